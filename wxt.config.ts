@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { defineConfig } from 'wxt';
+
+/** Joins `locales/<language>/*.json`, one file for each part of the panel, into Chrome's `messages.json`. */
+function localeFiles() {
+  return readdirSync('locales').map((language) => {
+    const texts = readdirSync(`locales/${language}`).flatMap((file) =>
+      Object.entries<string>(JSON.parse(readFileSync(`locales/${language}/${file}`, 'utf8'))),
+    );
+    const messages = Object.fromEntries(texts.map(([key, message]) => [key, { message }]));
+    return { relativeDest: `_locales/${language}/messages.json`, contents: JSON.stringify(messages) };
+  });
+}
+
+export default defineConfig({
+  imports: false,
+  modules: ['@wxt-dev/webextension-polyfill'],
+  hooks: {
+    'build:publicAssets': (_wxt, files) => {
+      files.push(...localeFiles());
+    },
+  },
+  manifest: {
+    name: '__MSG_extension_name__',
+    description: '__MSG_extension_description__',
+    default_locale: 'en',
+    minimum_chrome_version: '146',
+    action: { default_title: '__MSG_extension_name__' },
+    permissions: ['alarms', 'notifications', 'sidePanel', 'storage', 'unlimitedStorage'],
+    host_permissions: ['<all_urls>'],
+    // Incognito gets a worker of its own, whose IndexedDB lives in memory.
+    incognito: 'split',
+    commands: {
+      _execute_action: { suggested_key: { default: 'Alt+Shift+H' } },
+    },
+    content_security_policy: {
+      extension_pages:
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    },
+  },
+});
