@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { assertionSchema } from './assertion';
+import { approvalCommands } from './commands/approvals';
+import { passkeyCommands } from './commands/passkey';
+import { siteCommands } from './commands/sites';
+
+/** All that the side panel can ask of the worker. No other sender may send any of it. */
+const commandSchema = z.discriminatedUnion('type', [
+  // One list for each subject.
+  ...approvalCommands,
+  ...passkeyCommands,
+  ...siteCommands,
+]);
+export type Command = z.infer<typeof commandSchema>;
+export type CommandOf<T extends Command['type']> = Extract<Command, { type: T }>;
+
+export const fromPanelSchema = z.strictObject({
+  id: z.int(),
+  command: commandSchema,
+  assertion: assertionSchema.optional(),
+});
+export type FromPanel = z.infer<typeof fromPanelSchema>;

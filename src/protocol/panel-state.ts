@@ -1,0 +1,83 @@
+import type { Card } from './card';
+import type { GrantView } from './grant';
+import type { Json } from './json';
+import type { Signal } from './signals';
+import type { Place, Risk, ToolDefinition } from './tool';
+
+export const PANEL_PORT = 'panel';
+
+export type RoutingSwitch = 'auto' | 'always' | 'never';
+
+/** `until` is absent for a pause that lasts until it is resumed. */
+export type Pause = { origin: string; until?: number };
+
+export type PanelState = {
+  grants: GrantView[];
+  pauses: Pause[];
+  /** `everyApproval`: all approvals need it, not only those that a rule picks. */
+  passkey?: { credentialId: string; enrolledAt: number; everyApproval: boolean };
+  /** An admin's ruleset is in force, so sites cannot be paused. */
+  managed: boolean;
+  /** Why the last write to the log failed. Calls are refused while it lasts. */
+  fault?: 'disk_full' | 'database';
+};
+
+export type ToolView = {
+  name: string;
+  title?: string;
+  /** Its start only; `describe_tool` gives the whole definition. */
+  description: string;
+  form: boolean;
+  risk: Risk;
+  /** The analyzer's finding. It differs from `risk` where the person set the class. */
+  analyzedRisk: Risk;
+  riskReason: string;
+  signals: Signal[];
+  /** `routed`: left out of the working set. `denied`: a rule hides it. */
+  listing: 'listed' | 'routed' | 'denied';
+  change?: 'material' | 'reworded';
+};
+
+/**
+ * `bypass`: it got past the wrapper. `before_install`: the tab is older than Hatchway. `late_api`: the site turned
+ * WebMCP on too late for this load, and the next one is guarded. `reserved_name`: it poses as Hatchway's own.
+ */
+export const UNGUARDED_CAUSES = ['bypass', 'before_install', 'late_api', 'reserved_name'] as const;
+export type UnguardedCause = (typeof UNGUARDED_CAUSES)[number];
+
+export type DocumentView = {
+  id: string;
+  place: Place;
+  tools: ToolView[];
+  unguarded: { name: string; cause: UnguardedCause }[];
+  routed: boolean;
+  /** The person's switch for `place.topOrigin`. */
+  routing: RoutingSwitch;
+  /** Bytes of definitions that the agent would see with a flat list, and that it sees now. */
+  bytes: { flat: number; listed: number };
+};
+
+export type TabView = { tabId: number; documents: DocumentView[] };
+
+/** The reply to `describe_tool`. `previous` is the definition that this one replaced. */
+export type ToolDetail = { definition: ToolDefinition; previous?: ToolDefinition; material: string[] };
+
+/** The reply to `try_task`: what a search would give the agent. It changes nothing. */
+export type TaskTrial = { matches: { name: string; risk: Risk }[] };
+
+/** What the panel must have the passkey sign before it sends the same command again, with the assertion. */
+export type Challenge = { nonce: string; subjects: string[]; challenge: string; credentialId: string };
+
+export type Reply =
+  | { ok: true; value?: Json }
+  | { ok: false; code: string; message: string }
+  | { ok: false; code: 'passkey_required'; message: string; challenge: Challenge };
+
+export type ToPanel =
+  | { type: 'state'; state: PanelState }
+  /** `ids` lists all cards, oldest first; `changed` holds those that this panel has not seen as they now are. */
+  | { type: 'cards'; ids: string[]; changed: Card[] }
+  | { type: 'tab'; tab: TabView }
+  /** The log or the rulesets have grown. The panel reads them from the database. */
+  | { type: 'log'; head: number }
+  | { type: 'reply'; id: number; reply: Reply };
