@@ -1,92 +1,119 @@
-import type { Assertion, Passkey } from '../protocol/assertion';
-import type { Json } from '../protocol/json';
-import type { Receipt, RiskReceipt } from '../protocol/signals';
-import type { CallStatus, RejectionChoice } from '../protocol/statuses';
-import type { Frame, Risk, Verdict } from '../protocol/tool';
+import { z } from 'zod';
+import { assertionSchema, passkeySchema } from '../protocol/assertion';
+import { CALL_STATUSES, REJECTION_CHOICES } from '../protocol/statuses';
+import { FRAMES, RISKS, VERDICTS } from '../protocol/tool';
+import { decidedBy, json, kept, receipt, riskReceipt, seq, sha256 } from './event-parts';
 
-/** What the log keeps of an input or result, after redaction: the whole `value`, an `excerpt`, or neither. */
-export type Kept = { digest: string; bytes: number; value?: Json; excerpt?: string; redacted?: true };
+const text = z.string();
+const texts = z.array(text);
+const risk = z.enum(RISKS);
 
-type AtTool = { origin: string; top_origin: string; tool: string };
-/** `call` is the `seq` of the decision that this event follows from. */
-type OfCall = AtTool & { call: number };
-type OfRequest = OfCall & { approval_id: string };
-/** Present where the person confirmed with a passkey. */
-type Confirmed = { assertion?: Assertion };
+const atTool = { origin: text, top_origin: text, tool: text };
+const ofCall = { ...atTool, call: seq.describe('The seq of the decision that this event follows from.') };
+const ofRequest = { ...ofCall, approval_id: text };
+const confirmed = { assertion: assertionSchema.optional().describe('Present where a passkey confirmed it.') };
 
-export type DecidedBy =
-  | { by: 'rule'; id: string }
-  | { by: 'grant'; id: string }
-  /** `pause`: the person paused the site. `hatchway`: a limit or a fault, named by `reason_code`. */
-  | { by: 'pause' | 'hatchway' };
+function event<Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) {
+  return z.object({ kind: z.literal(kind), ...shape });
+}
 
-export type Decision = AtTool & {
-  kind: 'decision';
-  frame: Frame;
-  url: string;
-  /** The digest of the tool's definition. */
-  definition: string;
-  /** `recheck` is a read that Hatchway itself repeated around an approval. */
-  via: 'script' | 'form' | 'invoke' | 'recheck';
-  input: Kept;
-  risk: Risk;
-  /** The analyzer's own finding. `risk` differs from it where the person set the tool's class. */
-  risk_receipt: RiskReceipt;
-  receipts: Receipt[];
-  /** The rules' verdict, before any grant or pause. */
-  verdict: Verdict;
-  /** What became of the call. `run` stands for its start, too. */
-  action: 'run' | 'ask' | 'refuse';
-  status?: CallStatus;
-  reason_code: string;
-  decided_by: DecidedBy;
-  ruleset: string;
-  managed_ruleset?: string;
-  /** The ids of the rules that matched, and of the shadow rules that would have. */
-  matched: string[];
-  shadowed?: string[];
-  approval_id?: string;
-};
+const decision = event('decision', {
+  ...atTool,
+  frame: z.enum(FRAMES),
+  url: text,
+  definition: text.describe("The digest of the tool's definition."),
+  via: z.enum(['script', 'form', 'invoke', 'recheck']).describe('recheck: a read that Hatchway itself repeated.'),
+  input: kept,
+  risk,
+  risk_receipt: riskReceipt.describe("The analyzer's finding. risk differs where the person set the tool's class."),
+  receipts: z.array(receipt),
+  verdict: z.enum(VERDICTS).describe("The rules' verdict, before any grant or pause."),
+  action: z.enum(['run', 'ask', 'refuse']).describe('What became of the call. run stands for its start, too.'),
+  status: z.enum(CALL_STATUSES).optional(),
+  reason_code: text,
+  decided_by: decidedBy,
+  ruleset: text,
+  managed_ruleset: text.optional(),
+  matched: texts.describe('The ids of the rules that matched.'),
+  shadowed: texts.optional().describe('The ids of the shadow rules that would have matched.'),
+  approval_id: text.optional(),
+});
 
-export type Outcome = OfCall & {
-  kind: 'outcome';
-  /** `NOT_RUN`: allowed, but it never reached the tool. */
-  status: 'EXECUTED' | 'FAILED' | 'OUTCOME_UNKNOWN' | 'NOT_RUN';
-  reason_code?: string;
-  approval_id?: string;
-  result?: Kept;
-  receipts?: Receipt[];
-  delivery?: 'redacted' | 'withheld';
-  /** The ids of the result rules that matched. */
-  matched?: string[];
-  /** It came after the agent had cancelled, or after an earlier outcome of `OUTCOME_UNKNOWN`. */
-  late?: true;
-  /** The fields of a form as they were really submitted. */
-  submitted?: Kept;
-  /** What changed, as a list of `{ field, before, after }`. */
-  changes?: Kept;
-};
+const outcome = event('outcome', {
+  ...ofCall,
+  status: z
+    .enum(['EXECUTED', 'FAILED', 'OUTCOME_UNKNOWN', 'NOT_RUN'])
+    .describe('NOT_RUN: allowed, but it never reached the tool.'),
+  reason_code: text.optional(),
+  approval_id: text.optional(),
+  result: kept.optional(),
+  receipts: z.array(receipt).optional(),
+  delivery: z.enum(['redacted', 'withheld']).optional(),
+  matched: texts.optional().describe('The ids of the result rules that matched.'),
+  late: z.literal(true).optional().describe('It came after the agent had cancelled, or after OUTCOME_UNKNOWN.'),
+  submitted: kept.optional().describe('The fields of a form as they were really submitted.'),
+  changes: kept.optional().describe('What changed, as a list of { field, before, after }.'),
+});
 
-export type EventDraft =
-  | Decision
-  | Outcome
-  | (AtTool & { kind: 'registration'; definition: string; risk: Risk })
-  | (AtTool & { kind: 'definition_change'; definition: string; previous: string; risk: Risk; material: string[] })
-  | (AtTool & { kind: 'unguarded'; reason_code: string })
-  /** Refusals that needed no verdict or repeated an earlier one, folded into one event. */
-  | (AtTool & { kind: 'refusals'; status: CallStatus; reason_code: string; count: number })
-  | (OfRequest & Confirmed & { kind: 'approval'; digest: string; ruleset: string })
-  | (OfRequest & { kind: 'rejection'; choice?: RejectionChoice })
-  | (OfRequest & { kind: 'expiry' })
-  | (OfRequest & { kind: 'staleness'; reason_code: string })
-  | (OfRequest & { kind: 'start' })
-  | (OfRequest & { kind: 'undo'; status: 'STARTED' | 'EXECUTED' | 'FAILED' })
-  | (OfCall & { kind: 'label'; label: 'should_not_have_run' | 'fine' })
-  | (AtTool & Confirmed & { kind: 'grant'; id: string; change: 'given' | 'revoked' | 'voided'; terms?: Json })
-  | (Confirmed & { kind: 'ruleset'; ruleset: string; previous?: string; cause: string })
-  /** A pause, a routing switch, what the log keeps, a rule's rollout stage. */
-  | (Confirmed & { kind: 'setting'; origin?: string; name: string; value: Json })
-  | (Confirmed & { kind: 'passkey'; change: 'enrolled' | 'removed'; passkey: Passkey });
+const removal = event('removal', {
+  cause: z.enum(['age', 'budget', 'erasure']),
+  site: text.optional(),
+  count: seq,
+  first: seq,
+  last: seq,
+  total: seq.describe('How many events have ever been removed from this log, these included.'),
+}).describe('Hatchway removed count events, which lay between first and last.');
 
-/** `time` is ISO 8601. `hash` is the SHA-256 of the RFC 8785 text of the event without `hash`. */
-export type AuditEvent = EventDraft & { seq: number; time: string; prev: string; hash: string };
+const draftSchema = z.discriminatedUnion('kind', [
+  decision,
+  outcome,
+  event('registration', { ...atTool, definition: text, risk }),
+  event('definition_change', { ...atTool, definition: text, previous: text, risk, material: texts }),
+  event('unguarded', { ...atTool, reason_code: text }),
+  event('refusals', { ...atTool, status: z.enum(CALL_STATUSES), reason_code: text, count: z.int() }).describe(
+    'Refusals that needed no verdict or repeated an earlier one, folded into one event.',
+  ),
+  event('approval', { ...ofRequest, ...confirmed, digest: text, ruleset: text }),
+  event('rejection', { ...ofRequest, choice: z.enum(REJECTION_CHOICES).optional() }),
+  event('expiry', ofRequest),
+  event('staleness', { ...ofRequest, reason_code: text }),
+  event('start', ofRequest),
+  event('undo', { ...ofRequest, status: z.enum(['STARTED', 'EXECUTED', 'FAILED']) }),
+  event('label', { ...ofCall, label: z.enum(['should_not_have_run', 'fine']) }),
+  event('grant', {
+    ...atTool,
+    ...confirmed,
+    id: text,
+    change: z.enum(['given', 'revoked', 'voided']),
+    terms: json.optional(),
+  }),
+  event('ruleset', { ...confirmed, ruleset: text, previous: text.optional(), cause: text }),
+  event('setting', { ...confirmed, origin: text.optional(), name: text, value: json }).describe(
+    "A pause, a routing switch, what the log keeps, a rule's rollout stage.",
+  ),
+  event('passkey', { ...confirmed, change: z.enum(['enrolled', 'removed']), passkey: passkeySchema }),
+  removal.extend(confirmed),
+]);
+
+/** What places an event in the chain. */
+export const linkSchema = z.object({
+  seq,
+  time: z.iso.datetime(),
+  prev: sha256.describe('The hash of the event before, or 64 zeros.'),
+  hash: sha256.describe('SHA-256 of the RFC 8785 text of the event without hash.'),
+});
+
+/** For files. The worker's own events are typed, and never parsed. */
+export const eventSchema = z.intersection(linkSchema, draftSchema);
+
+export type Kept = z.infer<typeof kept>;
+export type DecidedBy = z.infer<typeof decidedBy>;
+export type Decision = z.infer<typeof decision>;
+export type Outcome = z.infer<typeof outcome>;
+export type EventDraft = z.infer<typeof draftSchema>;
+export type AuditEvent = EventDraft & z.infer<typeof linkSchema>;
+export type EventOf<Kind extends AuditEvent['kind']> = Extract<AuditEvent, { kind: Kind }>;
+
+export function isEvent(value: unknown): value is AuditEvent {
+  return linkSchema.safeParse(value).success && draftSchema.safeParse(value).success;
+}

@@ -1,0 +1,43 @@
+import { canonical, digestOfText } from '../protocol/digest';
+import { isDeeperThan, type Json } from '../protocol/json';
+import { byteLength, LIMITS } from '../protocol/limits';
+import type { Kept } from './event';
+
+/** `whole`: a small value whole, and an excerpt of a large one. Every level keeps the digest and the size. */
+export const KEEP_LEVELS = ['digest', 'excerpt', 'whole'] as const;
+export type KeepLevel = (typeof KEEP_LEVELS)[number];
+
+/** Replay needs whole inputs; results are only read by people. */
+const WHOLE_BYTES = { input: 8192, result: 2048 };
+const EXCERPT_LENGTH = 256;
+
+/** `value` must be redacted already. The digest is that of its RFC 8785 text. */
+export function keep(value: Json, level: KeepLevel, what: 'input' | 'result'): Kept {
+  const isDeep = isDeeperThan(value, LIMITS.inputDepth);
+  const text = isDeep ? canonicalOfDeep(value) : canonical(value);
+  const kept = { digest: digestOfText(text), bytes: byteLength(text) };
+  if (level === 'digest') return kept;
+  if (level === 'whole' && !isDeep && kept.bytes <= WHOLE_BYTES[what]) return { ...kept, value };
+  return { ...kept, excerpt: text.slice(0, EXCERPT_LENGTH).replace(/[\ud800-\udbff]$/, '') };
+}
+
+/** RFC 8785 without recursion, because a result may nest deeper than the call stack. */
+function canonicalOfDeep(root: Json): string {
+  const parts: string[] = [];
+  const stack: (string | { value: Json })[] = [{ value: root }];
+  for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
+    if (typeof next === 'string') parts.push(next);
+    else if (typeof next.value !== 'object' || next.value === null) parts.push(canonical(next.value));
+    else {
+      const isList = Array.isArray(next.value);
+      const members = Object.entries(next.value);
+      if (!isList) members.sort(([a], [b]) => (a < b ? -1 : 1));
+      parts.push(isList ? '[' : '{');
+      stack.push(isList ? ']' : '}');
+      members.reverse().forEach(([key, value], index) => {
+        stack.push({ value }, `${index < members.length - 1 ? ',' : ''}${isList ? '' : `${canonical(key)}:`}`);
+      });
+    }
+  }
+  return parts.join('');
+}

@@ -1,0 +1,17 @@
+import type { UnfinishedCall } from '../../audit/unfinished';
+import type { Database } from '../database';
+
+export const LOG_STATE = 'state';
+
+export type LogState = {
+  /** Every block up to this seq has its summary. */
+  summarized: number;
+  /** As of `summarized`. */
+  unfinished: UnfinishedCall[];
+  /** How many events have ever been removed. */
+  removed: number;
+};
+
+export async function readLogState(db: Database): Promise<LogState> {
+  return (await db.logState.get(LOG_STATE)) ?? { summarized: 0, unfinished: [], removed: 0 };
+}
