@@ -1,0 +1,126 @@
+import type { Json } from '../protocol/json';
+import { siteOf } from '../protocol/site';
+import type { Place, Risk } from '../protocol/tool';
+import { compileComparison } from './comparison';
+import type { Rule } from './rule';
+import { classKey, type Ruleset, type Versioned } from './ruleset';
+import { type CompiledScope, compileScope, type PlaceParts, placeParts } from './scope';
+import type { Truth } from './truth';
+
+/** A managed policy that is set but cannot be used. `version` is the digest of its text. */
+export type InvalidManaged = { version: string; error: string };
+export type PolicySource = { own: Versioned; managed?: Versioned | InvalidManaged };
+
+export type CompiledRule = {
+  rule: Rule;
+  managed: boolean;
+  scope: CompiledScope;
+  comparisons: ((input: Json | undefined) => Truth)[];
+};
+
+/** All that does not depend on a call's input. */
+export type Standing = {
+  /** The top-level site, for which calls are counted. */
+  site: string;
+  rules: CompiledRule[];
+  unlistedBy?: 'own' | 'managed';
+  ownClass?: Risk;
+  managedClass?: Risk;
+};
+
+export type Policy = PolicySource & {
+  rulesAt(place: Place): CompiledRule[];
+  standingOf(place: Place, tool: string): Standing;
+};
+
+const CACHED_PLACES = 64;
+/** Counted in references to rules, so that a page with ever new tool names cannot make the cache grow. */
+const CACHED_PER_PLACE = 50_000;
+
+function compileRuleset(ruleset: Ruleset | undefined, managed: boolean) {
+  const rules = (ruleset?.rules ?? [])
+    .filter((rule) => rule.stage !== 'paused')
+    .map((rule) => ({
+      rule,
+      managed,
+      scope: compileScope(rule.scope),
+      comparisons: rule.when?.arguments?.map(compileComparison) ?? [],
+    }));
+  const listings = ruleset?.mode === 'allowlist' ? ruleset.allowlist.map(compileScope) : undefined;
+  const classes = new Map(ruleset?.classes.map(({ origin, tool, risk }) => [classKey(origin, tool), risk]));
+
+  /** A listed site inside an unlisted one is not admitted, nor the reverse. */
+  function admitsAt({ origin, top }: PlaceParts): (tool: string) => boolean {
+    if (!listings) return () => true;
+    const isTopListed = listings.some((listing) => listing.hasOrigin(top));
+    const here = isTopListed ? listings.filter((listing) => listing.hasOrigin(origin)) : [];
+    return (tool) => here.some((listing) => listing.hasTool(tool));
+  }
+  return { rules, classes, admitsAt };
+}
+
+type Compiled = ReturnType<typeof compileRuleset>;
+
+function indexPlace(own: Compiled, managed: Compiled, place: Place) {
+  const parts = placeParts(place);
+  const rules = [...managed.rules, ...own.rules].filter(({ scope }) => scope.hasPlace(parts));
+  const [ownAdmits, managedAdmits] = [own.admitsAt(parts), managed.admitsAt(parts)];
+  const site = siteOf(place.topOrigin);
+  const standings = new Map<string, Standing>();
+  let cached = 0;
+
+  function find(tool: string): Standing {
+    const name = tool.toLowerCase();
+    const key = classKey(place.origin, tool);
+    const unlistedByOwn = ownAdmits(name) ? undefined : 'own';
+    return {
+      site,
+      rules: rules.filter(({ scope }) => scope.hasTool(name)),
+      unlistedBy: managedAdmits(name) ? unlistedByOwn : 'managed',
+      ownClass: own.classes.get(key),
+      managedClass: managed.classes.get(key),
+    };
+  }
+
+  function standingOf(tool: string): Standing {
+    const known = standings.get(tool);
+    if (known) return known;
+    if (cached > CACHED_PER_PLACE) {
+      standings.clear();
+      cached = 0;
+    }
+    const standing = find(tool);
+    standings.set(tool, standing);
+    cached += standing.rules.length + 1;
+    return standing;
+  }
+  return { rules, standingOf };
+}
+
+export function managedRuleset({ managed }: PolicySource): Ruleset | undefined {
+  return managed && 'ruleset' in managed ? managed.ruleset : undefined;
+}
+
+/** Scopes are matched once for each place and tool, so a call pays only for the rules that concern it. */
+export function compilePolicy(source: PolicySource): Policy {
+  const own = compileRuleset(source.own.ruleset, false);
+  const managed = compileRuleset(managedRuleset(source), true);
+  const places = new Map<string, ReturnType<typeof indexPlace>>();
+
+  function at(place: Place) {
+    const key = `${place.frame} ${place.origin} ${place.topOrigin}`;
+    const known = places.get(key);
+    if (known) return known;
+    if (places.size >= CACHED_PLACES) places.clear();
+    const index = indexPlace(own, managed, place);
+    places.set(key, index);
+    return index;
+  }
+
+  return {
+    own: source.own,
+    managed: source.managed,
+    rulesAt: (place) => at(place).rules,
+    standingOf: (place, tool) => at(place).standingOf(tool),
+  };
+}

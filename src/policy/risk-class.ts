@@ -1,0 +1,28 @@
+import type { Risk } from '../protocol/tool';
+import type { CallFacts } from './facts';
+import type { Standing } from './policy';
+
+const RISKS_ASCENDING: Risk[] = ['READ', 'WRITE', 'UNKNOWN', 'CONSEQUENTIAL'];
+
+function higher(a: Risk, b: Risk): Risk {
+  return RISKS_ASCENDING.indexOf(a) > RISKS_ASCENDING.indexOf(b) ? a : b;
+}
+
+/** The risks that some input could give to a tool whose definition has this one. */
+export function reachableRisks(risk: Risk): Risk[] {
+  return RISKS_ASCENDING.slice(RISKS_ASCENDING.indexOf(risk));
+}
+
+/**
+ * The risk as each ruleset sees it. A class speaks for the tool as defined, so it does not hide what the arguments
+ * raised. The person's class never reaches managed rules, and can only raise a managed class.
+ */
+export function risksSeen(
+  { ownClass, managedClass }: Standing,
+  { risk, definitionRisk }: Pick<CallFacts, 'risk' | 'definitionRisk'>,
+): { own: Risk; managed: Risk } {
+  const classed = (given: Risk) => (risk === definitionRisk ? given : higher(given, risk));
+  const managed = managedClass ? classed(managedClass) : risk;
+  if (!ownClass) return { own: managed, managed };
+  return { own: managedClass ? higher(ownClass, managed) : classed(ownClass), managed };
+}
