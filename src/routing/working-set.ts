@@ -1,0 +1,95 @@
+import { LIMITS } from '../protocol/limits';
+import type { CatalogIndex, IndexedTool } from './catalog-index';
+import { P } from './p';
+import { scoreTools } from './score';
+
+/** Where the page is, and the names of the tools that were called lately. */
+export type Situation = { route?: string | undefined; recent?: string[] | undefined };
+
+type Scored = { tool: IndexedTool; score: number };
+
+/** The most that the situation adds to a score, as a share of it: it settles near ties and never outvotes the query. */
+const SITUATION_SHARE = 0.15;
+const SHORTLIST = 40;
+const MOST_RECENT = 8;
+/** Without a query, a tool that only looks is the better way into a page. */
+const READ_BONUS = 0.2;
+const VARIETY_WITHOUT_QUERY = 0.8;
+
+/** The best of `candidates` for a query. It is empty if nothing fits. */
+export function chooseForQuery(
+  index: CatalogIndex,
+  candidates: IndexedTool[],
+  query: string,
+  situation: Situation,
+): IndexedTool[] {
+  const scores = scoreTools(index, query);
+  const fit = situationFit(index, situation);
+  const scored = candidates.map((tool) => ({
+    tool,
+    score: (scores[tool.position] ?? 0) * (1 + SITUATION_SHARE * fit(tool)),
+  }));
+  return pickVaried(
+    scored
+      .filter(({ score }) => score > 0)
+      .sort(byScore)
+      .slice(0, SHORTLIST),
+    P.varAct,
+    P.varSub,
+  );
+}
+
+export function chooseForSituation(
+  index: CatalogIndex,
+  candidates: IndexedTool[],
+  situation: Situation,
+): IndexedTool[] {
+  const fit = situationFit(index, situation);
+  const scored = candidates.map((tool) => ({
+    tool,
+    score: READ_BONUS * (tool.action?.kind === 'read' ? 2 : 1) + fit(tool),
+  }));
+  return pickVaried(scored, VARIETY_WITHOUT_QUERY, VARIETY_WITHOUT_QUERY);
+}
+
+/** The tools to show on a page on which no search has been made. */
+export function initialWorkingSet(index: CatalogIndex, route?: string): string[] {
+  return chooseForSituation(index, index.tools, { route }).map(({ name }) => name);
+}
+
+/** From 0 to 1: how well a tool fits the page's route, and whether it shares a subject with a recent call. */
+function situationFit(index: CatalogIndex, { route, recent = [] }: Situation): (tool: IndexedTool) => number {
+  const byRoute = scoreTools(index, route ?? '');
+  const best = byRoute.reduce((most, score) => Math.max(most, score), 0) || 1;
+  const called = new Set(recent.slice(-MOST_RECENT));
+  const subjects = new Set(index.tools.filter(({ name }) => called.has(name)).flatMap(subjectTerms));
+  return (tool) => {
+    const isRelated = tool.subjects.some(({ term }) => subjects.has(term));
+    return (2 * ((byRoute[tool.position] ?? 0) / best) + Number(isRelated)) / 3;
+  };
+}
+
+/** Each pick lowers the tools with the same action or subject, so that one misread word does not fill the set. */
+function pickVaried(scored: Scored[], sameAction: number, sameSubject: number): IndexedTool[] {
+  const picked: IndexedTool[] = [];
+  let rest = scored;
+  while (picked.length < LIMITS.workingSet && rest.length > 0) {
+    const { tool: pick } = rest.reduce((best, next) => (byScore(next, best) < 0 ? next : best));
+    picked.push(pick);
+    const subjects = subjectTerms(pick);
+    rest = rest.filter(({ tool }) => tool !== pick);
+    for (const other of rest) {
+      if (pick.action && other.tool.action?.term === pick.action.term) other.score *= sameAction;
+      if (other.tool.subjects.every(({ term }) => subjects.includes(term))) other.score *= sameSubject;
+    }
+  }
+  return picked;
+}
+
+function subjectTerms(tool: IndexedTool): string[] {
+  return tool.subjects.map(({ term }) => term);
+}
+
+function byScore(a: Scored, b: Scored): number {
+  return b.score - a.score || a.tool.position - b.tool.position;
+}
