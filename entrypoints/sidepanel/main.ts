@@ -1,0 +1,7 @@
+import '../../src/panel/styles/tokens.css';
+import '../../src/panel/styles/base.css';
+import '../../src/panel/styles/controls.css';
+import '../../src/panel/styles/values.css';
+import { startPanel } from '../../src/panel/shell/start';
+
+void startPanel(document.body);

@@ -1,0 +1,52 @@
+import type { Change } from '../../protocol/preview';
+import { usePaged } from './paged';
+import { SiteText } from './site-text';
+import { t } from './text';
+import { Value } from './value-view';
+
+const FIRST_CHANGES = 30;
+
+/** Each field with its value before and after. */
+export function ChangeList({ changes }: { changes: Change[] }) {
+  const [shown, more] = usePaged(changes, FIRST_CHANGES);
+  if (!changes.length) return <p class="own-word">{t('kit_no_changes')}</p>;
+  return (
+    <div>
+      <dl class="entries">
+        {shown.map((change, index) => (
+          <div key={index} class={isShort(change) ? undefined : 'wide'}>
+            <dt>
+              <SiteText text={change.field} limit={120} />
+            </dt>
+            <dd>
+              <BeforeAndAfter {...change} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+      {more}
+    </div>
+  );
+}
+
+export function BeforeAndAfter({ before, after }: Pick<Change, 'before' | 'after'>) {
+  return (
+    <div class="change-values">
+      <div class="change-before">
+        <span class="visually-hidden">{t('kit_before')}</span>
+        <Value value={before} />
+      </div>
+      <span class="muted" aria-hidden="true">
+        →
+      </span>
+      <div class="change-after">
+        <span class="visually-hidden">{t('kit_after')}</span>
+        <Value value={after} />
+      </div>
+    </div>
+  );
+}
+
+function isShort({ field, before, after }: Change): boolean {
+  return field.length <= 18 && JSON.stringify([before, after]).length <= 32;
+}

@@ -1,0 +1,32 @@
+// Which view shows, and what one view hands to another. The view that takes a hand-over sets it back to `undefined`.
+import { signal } from '@preact/signals';
+import type { Verdict } from '../../protocol/tool';
+
+export const VIEW_NAMES = ['approvals', 'tools', 'activity', 'rules'] as const;
+export type ViewName = (typeof VIEW_NAMES)[number];
+
+export type RuleDraft = { origin: string; tool: string; verdict?: Verdict };
+
+export const currentView = signal<ViewName>('approvals');
+/** For Rules: open the form with this filled in. */
+export const ruleDraft = signal<RuleDraft>();
+/** For Activity: show the call whose decision has this `seq`. */
+export const requestedCall = signal<number>();
+
+export function openView(name: ViewName): void {
+  if (currentView.value === name) return;
+  currentView.value = name;
+  scrollTo(0, 0);
+  // The control that was pressed goes with its view, and the keyboard would be left nowhere.
+  document.getElementById(`tab-${name}`)?.focus();
+}
+
+export function openRuleDraft(draft: RuleDraft): void {
+  ruleDraft.value = draft;
+  openView('rules');
+}
+
+export function openCall(seq: number): void {
+  requestedCall.value = seq;
+  openView('activity');
+}

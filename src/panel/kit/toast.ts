@@ -1,0 +1,24 @@
+// Passing messages. The shell draws them, in live regions.
+import { signal } from '@preact/signals';
+
+const TOAST_LIFE = { good: 4000, danger: 15_000 };
+
+export const currentToast = signal<{ text: string; tone: 'good' | 'danger' }>();
+export const announcement = signal({ text: '', turn: 0 });
+
+export function toast(text: string, tone: 'good' | 'danger' = 'good'): void {
+  const shown = { text, tone };
+  currentToast.value = shown;
+  setTimeout(() => {
+    if (currentToast.value === shown) currentToast.value = undefined;
+  }, TOAST_LIFE[tone]);
+}
+
+/** Says `text` to a screen reader only. */
+export function announce(text: string): void {
+  announcement.value = { text, turn: announcement.peek().turn + 1 };
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
