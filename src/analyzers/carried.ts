@@ -1,0 +1,88 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { utf8ToBytes } from '@noble/hashes/utils.js';
+import type { Json } from '../protocol/json';
+import type { Receipt, Signal } from '../protocol/signals';
+import { type Fingerprinter, fingerprinter } from './carried/fingerprint';
+import { findPassages } from './carried/passages';
+import { FingerprintStore, type SavedFingerprints, SHELF_SIZE, SHELVES } from './carried/store';
+import { type Distinctive, findValues } from './carried/values';
+import { findDecoded } from './decodings';
+import { SignalList } from './signal-list';
+import { forEachText } from './texts';
+
+const CONFIDENCE = { email: 0.95, id: 0.9, number: 0.85, passage: 0.85 };
+const MOST_FROM_A_RESULT = SHELF_SIZE * 0.75;
+const FINDERS = { values: findValues, passages: findPassages };
+
+function findDistinctive(text: string): Distinctive[] {
+  return text.length < 6 ? [] : findDecoded(text, (plain) => findValues(plain).concat(findPassages(plain)));
+}
+
+/** Notices data from one site's results in the input to another. It keeps keyed fingerprints, never the data. */
+export class CarriedData {
+  readonly #fingerprint: Fingerprinter;
+  readonly #store: FingerprintStore;
+
+  /** `key` is a random secret. `saved` is what `toJSON` gave under the same key; anything else starts empty. */
+  constructor(key: string, saved?: unknown) {
+    this.#fingerprint = fingerprinter(new Int32Array(sha256(utf8ToBytes(key)).slice().buffer));
+    this.#store = new FingerprintStore(saved);
+  }
+
+  /** Notes what a call returned, apart from what it echoed of its `input`. Says whether there was anything. */
+  remember(site: string, origin: string, result: Json, now: number, input: Json = null): boolean {
+    const found = { values: new Set<number>(), passages: new Set<number>() };
+    forEachText(result, (text, _, role) => {
+      if (text.length < 6) return;
+      for (const shelf of SHELVES) {
+        const prints = found[shelf];
+        if (prints.size >= MOST_FROM_A_RESULT || (shelf === 'passages' && role !== 'string')) continue;
+        for (const { units } of findDecoded(text, FINDERS[shelf])) {
+          if (prints.add(this.#fingerprint(units)).size >= MOST_FROM_A_RESULT) break;
+        }
+      }
+    });
+    if (found.values.size + found.passages.size === 0) return false;
+    forEachText(input, (text) => {
+      for (const { kind, units } of findDistinctive(text)) {
+        found[kind === 'passage' ? 'passages' : 'values'].delete(this.#fingerprint(units));
+      }
+    });
+    for (const shelf of SHELVES) this.#store.add(site, shelf, [...found[shelf]], { origin, time: now });
+    return found.values.size + found.passages.size > 0;
+  }
+
+  inspect(site: string, input: Json, digest: string, now: number): Receipt {
+    const list = new SignalList();
+    const sourceOf = this.#store.seenFrom(site, now);
+    if (sourceOf) {
+      forEachText(input, (text, spot, role) => {
+        for (const signal of this.#signalsIn(text, sourceOf)) list.add(signal, spot, role);
+      });
+    }
+    return { analyzer: 'carried', version: 1, digest, covers: ['input.carried_data'], signals: list.signals() };
+  }
+
+  /** Finds that overlap, such as the samples of one passage, make one signal. */
+  #signalsIn(text: string, sourceOf: (print: number) => { origin: string } | undefined): Signal[] {
+    const signals: Signal[] = [];
+    for (const { kind, units, span } of findDistinctive(text)) {
+      const source = sourceOf(this.#fingerprint(units))?.origin;
+      if (source === undefined) continue;
+      const last = signals.at(-1);
+      if (last?.span && last.source === source && span[0] <= last.span[1] && last.span[0] <= span[1]) {
+        last.span = [Math.min(last.span[0], span[0]), Math.max(last.span[1], span[1])];
+      } else signals.push({ type: 'input.carried_data', confidence: CONFIDENCE[kind], kind, span, source });
+    }
+    return signals;
+  }
+
+  /** For when the person erases a site's data. */
+  forget(site: string): void {
+    this.#store.forget(site);
+  }
+
+  toJSON(): SavedFingerprints {
+    return this.#store.toJSON();
+  }
+}

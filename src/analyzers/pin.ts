@@ -1,0 +1,58 @@
+import { digestOfText } from '../protocol/digest';
+import type { Receipt } from '../protocol/signals';
+import type { Risk, ToolDefinition } from '../protocol/tool';
+import { fieldsOf } from './fields';
+import { hintsOf } from './hints';
+
+/** What is material about a definition. Wording is not. */
+export type Profile = {
+  risk: Risk;
+  hints: string[];
+  /** The paths of the input fields; a long one as a digest. */
+  fields: string[];
+  signals: string[];
+  /** Where a form submits to, and how. */
+  target?: string;
+};
+
+export type MaterialChange = 'risk' | 'hints' | 'input_fields' | 'signal' | 'form_target';
+
+const LONGEST_TEXT = 48;
+const MOST_FIELDS = 256;
+
+const short = (text: string) => (text.length > LONGEST_TEXT ? digestOfText(text).slice(0, 32) : text);
+const sortedSet = (items: string[]) => [...new Set(items)].sort();
+
+export function profileOf(definition: ToolDefinition, risk: Risk, receipt: Receipt): Profile {
+  const { form, exposedTo = [] } = definition;
+  const fields = sortedSet(fieldsOf(definition).map(({ path }) => short(path)));
+  // Past the bound the rest are one digest, so any change among them counts as a new field.
+  const rest = fields.length > MOST_FIELDS ? [digestOfText(fields.slice(MOST_FIELDS).join('\n'))] : [];
+  return {
+    risk,
+    hints: sortedSet([
+      ...hintsOf(definition),
+      ...(exposedTo.length > 0 ? [short(`exposed:${sortedSet(exposedTo)}`)] : []),
+    ]),
+    fields: [...fields.slice(0, MOST_FIELDS), ...rest],
+    signals: sortedSet(receipt.signals.map(({ type, kind }) => `${type}:${kind ?? ''}`)),
+    ...(form && { target: short(`${form.method} ${form.action}`) }),
+  };
+}
+
+function hasNew(before: string[], after: string[]): boolean {
+  const known = new Set(before);
+  return after.some((item) => !known.has(item));
+}
+
+/** The changes that void grants and ask again. */
+export function materialChanges(before: Profile, after: Profile): MaterialChange[] {
+  const changes: [MaterialChange, boolean][] = [
+    ['risk', before.risk !== after.risk],
+    ['hints', hasNew(before.hints, after.hints) || hasNew(after.hints, before.hints)],
+    ['input_fields', hasNew(before.fields, after.fields)],
+    ['signal', hasNew(before.signals, after.signals)],
+    ['form_target', before.target !== after.target],
+  ];
+  return changes.filter(([, changed]) => changed).map(([change]) => change);
+}

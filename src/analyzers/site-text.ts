@@ -1,0 +1,40 @@
+import type { Json } from '../protocol/json';
+import type { Receipt } from '../protocol/signals';
+import { findCardNumbers, SURE_CARD } from './card-numbers';
+import type { Finding } from './finding';
+import { indexOfHidden } from './hidden-characters';
+import { findInstructions } from './instructions';
+import { findSecrets } from './secrets';
+import { SignalList } from './signal-list';
+import { forEachText } from './texts';
+
+function findHidden(text: string): Finding[] {
+  const start = indexOfHidden(text);
+  if (start < 0) return [];
+  const length = (text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1;
+  return [{ kind: 'invisible', confidence: 0.9, span: [start, start + length] }];
+}
+
+/** Results are full of long ids, so a card number counts only where it is grouped or named as one. */
+export function findResultSecrets(text: string, key: string): Finding[] {
+  return findSecrets(text).concat(findCardNumbers(text, key).filter((card) => card.confidence >= SURE_CARD));
+}
+
+/** Inspects what a site writes for the agent to read. */
+export function inspectSiteText(subject: 'definition' | 'result', value: Json, digest: string): Receipt {
+  const hidden = `${subject}.hidden_characters` as const;
+  const instructs = `${subject}.instructs_agent` as const;
+  const secret = `${subject}.secret` as const;
+  // A definition may well give a test card number as an example.
+  const findAnySecrets = subject === 'result' ? findResultSecrets : findSecrets;
+  const list = new SignalList();
+  const seenKeys = new Set<string>();
+  forEachText(value, (text, spot, role) => {
+    if (role === 'key' && seenKeys.size === seenKeys.add(text).size) return;
+    for (const found of findAnySecrets(text, spot.key)) list.add({ type: secret, ...found }, spot, role);
+    if (role === 'number') return;
+    for (const found of findHidden(text)) list.add({ type: hidden, ...found }, spot, role);
+    for (const found of findInstructions(text)) list.add({ type: instructs, ...found }, spot, role);
+  });
+  return { analyzer: subject, version: 1, digest, covers: [hidden, instructs, secret], signals: list.signals() };
+}

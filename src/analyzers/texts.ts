@@ -1,0 +1,60 @@
+import { type Json, parseJson } from '../protocol/json';
+
+/** Where a text stands in a value. Paths are spelled out only for findings, which keeps deep values linear. */
+export type Spot = {
+  parent: Spot | undefined;
+  step: string | number;
+  depth: number;
+  /** The name of the field. The items of a list go by the name of the list. */
+  key: string;
+  /** How many strings of JSON lie around this spot. */
+  layer: number;
+  /** The deepest spot at or above this one that a path may name, unless that is this one itself. */
+  anchor: Spot | undefined;
+};
+
+export type Visit = (text: string, spot: Spot, role: 'key' | 'string' | 'number') => void;
+
+const DEEPEST_PATH = 64;
+export const MOST_JSON_LAYERS = 4;
+
+/** The object or list that a string spells. Many tools wrap their whole result like this. */
+export function nestedJson(text: string): Json | undefined {
+  // A parse that throws is slow, so a page must not be able to cause one with every few bytes.
+  if (text.length < 8 || !/^\s*(?:\{\s*"|\[\s*["{[\d])/.test(text) || !/[\]}]$/.test(text.trimEnd())) return undefined;
+  return parseJson(text);
+}
+
+function below(parent: Spot, step: string | number): Spot {
+  const anchor = parent.anchor ?? (parent.depth >= DEEPEST_PATH ? parent : undefined);
+  const key = typeof step === 'string' ? step : parent.key;
+  return { parent, step, depth: parent.depth + 1, key, layer: parent.layer, anchor };
+}
+
+/** Visits each key, string and number in document order, also within strings of JSON, without recursion. */
+export function forEachText(value: Json, visit: Visit): void {
+  const nodes: Json[] = [value];
+  const spots: Spot[] = [{ parent: undefined, step: '', depth: 0, key: '', layer: 0, anchor: undefined }];
+  for (let spot = spots.pop(); spot; spot = spots.pop()) {
+    const node = nodes.pop();
+    if (spot.parent && typeof spot.step === 'string') visit(spot.step, spot, 'key');
+    if (typeof node === 'number') visit(String(node), spot, 'number');
+    else if (typeof node === 'string') {
+      visit(node, spot, 'string');
+      const nested = spot.layer < MOST_JSON_LAYERS ? nestedJson(node) : undefined;
+      if (nested === undefined) continue;
+      nodes.push(nested);
+      spots.push({ ...spot, step: 0, layer: spot.layer + 1, anchor: spot.anchor ?? spot });
+    } else if (Array.isArray(node)) {
+      for (let at = node.length - 1; at >= 0; at--) {
+        nodes.push(node[at] ?? null);
+        spots.push(below(spot, at));
+      }
+    } else if (node && typeof node === 'object') {
+      for (const key of Object.keys(node).reverse()) {
+        nodes.push(node[key] ?? null);
+        spots.push(below(spot, key));
+      }
+    }
+  }
+}
