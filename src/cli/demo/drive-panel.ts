@@ -1,0 +1,71 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { CDPSession, ElementHandle, Page } from 'puppeteer-core';
+
+const DOWNLOAD_TIMEOUT = 30_000;
+
+/** Presses the toolbar button, and gives the real side panel that it opens beside `page`. */
+export async function openPanel(page: Page, extensionId: string): Promise<Page> {
+  const browser = page.browser();
+  const extension = (await browser.extensions()).get(extensionId);
+  if (!extension) throw new Error('The browser has not loaded Hatchway.');
+  // The button does nothing until the worker has told the browser that it opens the panel.
+  const workerTarget = await browser.waitForTarget(
+    (target) => target.type() === 'service_worker' && target.url().includes(extensionId),
+  );
+  const worker = await workerTarget.worker();
+  await worker?.evaluate(`(async () => {
+    while (!(await chrome.sidePanel.getPanelBehavior()).openPanelOnActionClick);
+  })()`);
+  await extension.triggerAction(page);
+  const url = `chrome-extension://${extensionId}/sidepanel.html`;
+  return (await browser.waitForTarget((target) => target.url().startsWith(url))).asPage();
+}
+
+/** Gives the first card's Approve button, once the card has been in view for long enough to arm it. */
+export async function armedApprove(panel: Page): Promise<ElementHandle> {
+  await showView(panel, 'Approvals');
+  const button = await control(panel, 'button', 'Approve').waitHandle();
+  await button.scrollIntoView();
+  await panel.waitForFunction((element) => element.ariaDisabled !== 'true', { polling: 50 }, button);
+  return button;
+}
+
+/** Input through the DevTools protocol is trusted, as a person's is. */
+export async function pressApprove(panel: Page): Promise<void> {
+  await (await armedApprove(panel)).click();
+}
+
+/** Presses Export JSON, and gives the text of the file that it downloads. */
+export async function exportLog(panel: Page): Promise<string> {
+  const downloadPath = await mkdtemp(join(tmpdir(), 'hatchway-export-'));
+  const session = await panel.browser().target().createCDPSession();
+  try {
+    await session.send('Browser.setDownloadBehavior', { behavior: 'allowAndName', downloadPath, eventsEnabled: true });
+    await showView(panel, 'Activity');
+    const [file] = await Promise.all([nextDownload(session), control(panel, 'button', 'Export JSON').click()]);
+    return await readFile(join(downloadPath, file), 'utf8');
+  } finally {
+    await session.detach();
+    await rm(downloadPath, { recursive: true, force: true });
+  }
+}
+
+function nextDownload(session: CDPSession): Promise<string> {
+  return new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error('The export did not download.')), DOWNLOAD_TIMEOUT).unref();
+    session.on('Browser.downloadProgress', ({ guid, state }) => {
+      if (state === 'completed') resolve(guid);
+      if (state === 'canceled') reject(new Error('The browser cancelled the export.'));
+    });
+  });
+}
+
+function showView(panel: Page, name: string): Promise<void> {
+  return control(panel, 'tab', name).click();
+}
+
+function control(panel: Page, role: string, name: string) {
+  return panel.locator(`::-p-aria([name="${name}"][role="${role}"])`);
+}
