@@ -16,6 +16,11 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Open the demo shop in a browser with Hatchway loaded, or play its task headless.',
       run: async (args) => (await import('./demo')).demo(args),
     },
+    rules: {
+      usage: 'check FILE [--policy EXTENSION_ID]',
+      summary: 'Check a ruleset and read it out in sentences, or print it as a managed-policy file for Chrome.',
+      run: async (args) => (await import('./rules')).rules(args),
+    },
   } satisfies Record<string, Command>),
 );
 

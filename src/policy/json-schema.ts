@@ -1,0 +1,9 @@
+import { z } from 'zod';
+import { rulesetSchema } from './ruleset';
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** The published schema, `rules/ruleset.schema.json`. The file reader also learns its field names from it. */
+export function rulesetJsonSchema(): JsonSchema {
+  return { ...z.toJSONSchema(rulesetSchema, { io: 'input' }), title: 'Hatchway ruleset' };
+}

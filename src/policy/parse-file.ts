@@ -1,0 +1,78 @@
+import type { Node } from 'jsonc-parser';
+import { decodeText } from '../protocol/decode-text';
+import { isLargerThan, LIMITS } from '../protocol/limits';
+import { folded, respelled, type Vocabulary, vocabularyOf } from './file-spelling';
+import { FileFault, syntaxTree } from './file-syntax';
+import { issueSentence, issueWording } from './issue-wording';
+import { rulesetJsonSchema } from './json-schema';
+import { type Ruleset, rulesetSchema } from './ruleset';
+
+/** Lines and columns count from 1. A fault of the whole file, such as its size, has neither. */
+export type FileError = { cause: string; line?: number; column?: number };
+export type ParsedFile = { ok: true; ruleset: Ruleset } | { ok: false; error: FileError };
+
+export const TOO_LARGE: FileError = { cause: 'A ruleset can be 2 MB at most.' };
+
+let vocabulary: Vocabulary | undefined;
+
+function childAt({ type, children }: Node, key: PropertyKey): Node | undefined {
+  if (type === 'array') return children?.[Number(key)];
+  return children?.find((property) => folded(property.children?.[0]?.value) === folded(String(key)))?.children?.[1];
+}
+
+/** The node at a path or, where a field is missing, the one that should hold it. */
+function nearestNode(node: Node, [key, ...rest]: PropertyKey[]): Node {
+  const child = key === undefined ? undefined : childAt(node, key);
+  return child ? nearestNode(child, rest) : node;
+}
+
+function readRuleset(text: string): Ruleset {
+  const tree = syntaxTree(text);
+  if (tree.type !== 'object' || !childAt(tree, 'format')) {
+    throw new FileFault(tree.offset, 'This is not a ruleset, which is one object with "format": "hatchway-rules"');
+  }
+  vocabulary ??= vocabularyOf(rulesetJsonSchema());
+  const format = childAt(tree, 'format');
+  if (format && respelled(format, vocabulary.fields.get('format')?.inside) !== 'hatchway-rules') {
+    throw new FileFault(format.offset, 'This is another kind of file. A ruleset has "format": "hatchway-rules"');
+  }
+  const parsed = rulesetSchema.safeParse(respelled(tree, vocabulary), { error: issueWording });
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  throw new FileFault(nearestNode(tree, issue?.path ?? []).offset, issue ? issueSentence(issue) : 'Invalid ruleset');
+}
+
+/** Reads a ruleset as people write one: with comments, trailing commas, and names in any letter case. */
+export function parseRulesetText(source: string): ParsedFile {
+  if (isLargerThan(source, LIMITS.ruleFileBytes)) return { ok: false, error: TOO_LARGE };
+  const text = source.replace(/^\ufeff+/, '');
+  try {
+    return { ok: true, ruleset: readRuleset(text) };
+  } catch (fault) {
+    if (!(fault instanceof FileFault)) throw fault;
+    const lines = text.slice(0, fault.offset).split(/\r\n|\r|\n/);
+    const column = [...(lines.at(-1) ?? '')].length + 1;
+    return { ok: false, error: { cause: `${fault.message}.`, line: lines.length, column } };
+  }
+}
+
+export function parseRulesetFile(bytes: Uint8Array): ParsedFile {
+  if (bytes.length > LIMITS.ruleFileBytes) return { ok: false, error: TOO_LARGE };
+  let text: string;
+  try {
+    text = decodeText(bytes);
+  } catch (error) {
+    return { ok: false, error: { cause: error instanceof Error ? error.message : String(error) } };
+  }
+  return parseRulesetText(text);
+}
+
+export function fileErrorSentence({ cause, line, column }: FileError): string {
+  return line === undefined ? cause : `Line ${line}, column ${column}: ${cause}`;
+}
+
+/** Indented, unless that would make it too large to be imported again. */
+export function rulesetFileText(ruleset: Ruleset): string {
+  const indented = `${JSON.stringify(ruleset, null, 2)}\n`;
+  return isLargerThan(indented, LIMITS.ruleFileBytes) ? JSON.stringify(ruleset) : indented;
+}
