@@ -27,6 +27,7 @@ export default defineConfig({
     minimum_chrome_version: '146',
     action: { default_title: '__MSG_extension_name__' },
     permissions: ['alarms', 'notifications', 'sidePanel', 'storage', 'unlimitedStorage'],
+    storage: { managed_schema: 'managed-schema.json' },
     host_permissions: ['<all_urls>'],
     // Incognito gets a worker of its own, whose IndexedDB lives in memory.
     incognito: 'split',

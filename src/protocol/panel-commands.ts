@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { assertionSchema } from './assertion';
 import { approvalCommands } from './commands/approvals';
 import { passkeyCommands } from './commands/passkey';
+import { ruleCommands } from './commands/rules';
 import { siteCommands } from './commands/sites';
 
 /** All that the side panel can ask of the worker. No other sender may send any of it. */
@@ -9,6 +10,7 @@ const commandSchema = z.discriminatedUnion('type', [
   // One list for each subject.
   ...approvalCommands,
   ...passkeyCommands,
+  ...ruleCommands,
   ...siteCommands,
 ]);
 export type Command = z.infer<typeof commandSchema>;

@@ -2,6 +2,7 @@ import { Dexie, type Table } from 'dexie';
 import type { AuditEvent } from '../audit/event';
 import type { ToolDefinition } from '../protocol/tool';
 import type { LogState } from './log/log-state';
+import type { HistoryRow, InForce, RulesetRow } from './rulesets';
 
 /** `redacted`: it held a secret, so it no longer has its digest. */
 export type DefinitionRow = { digest: string; origin: string; definition: ToolDefinition; redacted?: true };
@@ -10,6 +11,9 @@ export type Database = Dexie & {
   events: Table<AuditEvent, number>;
   logState: Table<LogState, string>;
   definitions: Table<DefinitionRow, [string, string]>;
+  rulesets: Table<RulesetRow, string>;
+  rulesetHistory: Table<HistoryRow, number>;
+  rulesInForce: Table<InForce, string>;
   /** Small values by name. */
   settings: Table<{ name: string; value: unknown }, string>;
 };
@@ -22,6 +26,9 @@ export function openDatabase(name = 'hatchway'): Database {
     events: 'seq, call',
     logState: '',
     definitions: '[digest+origin], origin',
+    rulesets: 'version',
+    rulesetHistory: '++id',
+    rulesInForce: '',
     settings: 'name',
   });
   return database as Database;

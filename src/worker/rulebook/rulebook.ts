@@ -1,0 +1,102 @@
+import { issueSentence, issueWording } from '../../policy/issue-wording';
+import { loosens } from '../../policy/loosens';
+import { TOO_LARGE } from '../../policy/parse-file';
+import type { Policy } from '../../policy/policy';
+import { preset } from '../../policy/presets';
+import { type Ruleset, rulesetSchema, versioned } from '../../policy/ruleset';
+import { isLargerThan, LIMITS } from '../../protocol/limits';
+import type { Database } from '../../store/database';
+import type { Log } from '../../store/log/writer';
+import { type PublishCause, readInForce, storeFirstRuleset } from '../../store/rulesets';
+import { CommandError, type Confirm } from '../commands';
+import { browserHost, type Host } from './host';
+import { keepPolicy } from './keeper';
+import { awaitFirstManagedText, readManagedText, SETTLING_MS } from './managed';
+import { MIRROR_STAMP, readMirror } from './mirror';
+
+type Published = Promise<{ version: string }>;
+
+export type Rulebook = {
+  policy(): Policy;
+  onChange(listener: (policy: Policy) => void): void;
+  /** Fails with the code `conflict` unless `basedOn` is the version in force. A loosening needs `confirm`. */
+  publish(ruleset: unknown, basedOn: string, cause: PublishCause, confirm: Confirm): Published;
+  /** Publishes a change to whichever version is in force when its turn comes. */
+  amend(change: (ruleset: Ruleset) => unknown, cause: PublishCause, confirm: Confirm): Published;
+};
+
+export type RulebookDeps = { db: Database; log: Pick<Log, 'append'>; host?: Host; now?: () => number };
+
+function checked(candidate: unknown): Ruleset {
+  const text = JSON.stringify(candidate) ?? '';
+  if (isLargerThan(text, LIMITS.ruleFileBytes)) throw new CommandError('invalid_ruleset', TOO_LARGE.cause);
+  const { data, error } = rulesetSchema.safeParse(candidate, { error: issueWording });
+  if (data) return data;
+  throw new CommandError('invalid_ruleset', `${error.issues.slice(0, 1).map(issueSentence)}.`);
+}
+
+async function load({ db, log, host, now }: Required<RulebookDeps>, rereadManaged: () => void) {
+  const [stored, reported, mirror] = await Promise.all([
+    readInForce(db),
+    readManagedText(host),
+    host.isIncognito ? readMirror(host) : undefined,
+  ]);
+  const first = stored ?? (await storeFirstRuleset(db, mirror?.own ?? versioned(preset()), now()));
+  const keeper = keepPolicy(first, log, host, now);
+  if (mirror) await keeper.setOwn(mirror.own, 'mirror');
+
+  // An empty report may only mean that the browser has not loaded its policies yet, so it is believed later.
+  const remembered = first.managedText ?? mirror?.managedText;
+  if (reported === undefined && remembered !== undefined) setTimeout(rereadManaged, SETTLING_MS);
+  const isFirstStart = !stored && !mirror;
+  const text = reported ?? remembered ?? (isFirstStart ? await awaitFirstManagedText(host) : undefined);
+  await keeper.setManaged(text, rereadManaged);
+  void keeper.mirror();
+  return keeper;
+}
+
+/** Call it in the worker's first turn: only listeners added then can wake the worker. */
+export async function openRulebook({ db, log, host = browserHost(), now = Date.now }: RulebookDeps): Promise<Rulebook> {
+  const loading = load({ db, log, host, now }, rereadManaged);
+  let queue: Promise<unknown> = loading;
+
+  function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = queue.then(task, task);
+    queue = result;
+    return result;
+  }
+
+  function rereadManaged(): void {
+    inTurn(async () => (await loading).setManaged(await readManagedText(host), rereadManaged)).catch(console.error);
+  }
+
+  async function followMirror(): Promise<void> {
+    const mirror = await readMirror(host);
+    if (mirror) await (await loading).setOwn(mirror.own, 'mirror');
+  }
+
+  host.onManagedChange(rereadManaged);
+  if (host.isIncognito) host.onLocalChange(MIRROR_STAMP, () => void inTurn(followMirror).catch(console.error));
+  const { policy, onChange, setOwn } = await loading;
+
+  const amend: Rulebook['amend'] = (change, cause, confirm) =>
+    inTurn(async () => {
+      if (host.isIncognito) {
+        throw new CommandError('incognito', 'Incognito follows your regular rules. Change them in a regular window.');
+      }
+      const before = policy().own.ruleset;
+      const next = versioned(checked(change(before)));
+      await setOwn(next, cause, loosens(before, next.ruleset) ? await confirm([next.version]) : undefined);
+      return { version: next.version };
+    });
+
+  const publish: Rulebook['publish'] = (ruleset, basedOn, cause, confirm) => {
+    const replace = () => {
+      if (basedOn === policy().own.version) return ruleset;
+      throw new CommandError('conflict', 'The rules were changed elsewhere meanwhile. Check them, then try again.');
+    };
+    return amend(replace, cause, confirm);
+  };
+
+  return { policy, onChange, publish, amend };
+}
