@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { assertionSchema } from './assertion';
 import { approvalCommands } from './commands/approvals';
+import { logCommands } from './commands/log';
 import { passkeyCommands } from './commands/passkey';
 import { ruleCommands } from './commands/rules';
 import { siteCommands } from './commands/sites';
@@ -9,6 +10,7 @@ import { siteCommands } from './commands/sites';
 const commandSchema = z.discriminatedUnion('type', [
   // One list for each subject.
   ...approvalCommands,
+  ...logCommands,
   ...passkeyCommands,
   ...ruleCommands,
   ...siteCommands,

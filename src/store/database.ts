@@ -1,6 +1,10 @@
 import { Dexie, type Table } from 'dexie';
 import type { AuditEvent } from '../audit/event';
+import type { DefinitionKey } from '../audit/names';
+import type { Checkpoint, SigningKey } from '../audit/signing';
 import type { ToolDefinition } from '../protocol/tool';
+import type { Block } from './log/block';
+import type { BlockWords } from './log/block-words';
 import type { LogState } from './log/log-state';
 import type { HistoryRow, InForce, RulesetRow } from './rulesets';
 
@@ -10,6 +14,13 @@ export type DefinitionRow = { digest: string; origin: string; definition: ToolDe
 export type Database = Dexie & {
   events: Table<AuditEvent, number>;
   logState: Table<LogState, string>;
+  blocks: Table<Block, number>;
+  blockWords: Table<BlockWords, number>;
+  /** The definitions that each block's events name. */
+  blockDefinitions: Table<{ index: number; keys: DefinitionKey[] }, number>;
+  checkpoints: Table<Checkpoint, number>;
+  keys: Table<SigningKey, string>;
+  rulesets: Table<{ version: string; ruleset: unknown }, string>;
   definitions: Table<DefinitionRow, [string, string]>;
   rulesets: Table<RulesetRow, string>;
   rulesetHistory: Table<HistoryRow, number>;
@@ -25,6 +36,12 @@ export function openDatabase(name = 'hatchway'): Database {
   database.version(1).stores({
     events: 'seq, call',
     logState: '',
+    blocks: 'index',
+    blockWords: 'index',
+    blockDefinitions: 'index',
+    checkpoints: 'seq',
+    keys: '',
+    rulesets: 'version',
     definitions: '[digest+origin], origin',
     rulesets: 'version',
     rulesetHistory: '++id',

@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto';
 import { onTestFinished } from 'vitest';
 import { openDatabase } from '../../../src/store/database';
 import { openLog } from '../../../src/store/log/writer';
+import { openUpkeep } from '../../../src/worker/log-upkeep/upkeep';
 
 export const START = Date.parse('2026-03-01T12:00:00Z');
 
@@ -12,3 +13,26 @@ export function freshLog() {
   onTestFinished(() => db.delete());
   return { db, clock, log: openLog(db, () => clock.now) };
 }
+
+/** A log with its upkeep, as the worker has it. `add` waits for the summaries and checkpoints too. */
+export async function keptLog(deps) {
+  const { db, clock, log } = freshLog();
+  const upkeep = await openUpkeep({
+    db,
+    log,
+    now: () => clock.now,
+    forgetSite: async () => {},
+    definitionsInUse: async () => [],
+    ...deps,
+  });
+  async function add(...drafts) {
+    const seqs = await Promise.all(drafts.map((draft) => log.append(draft)));
+    await upkeep.settled();
+    return seqs;
+  }
+  const command = (type, fields, confirm = async () => undefined) =>
+    upkeep.handlers[type]({ type, ...fields }, confirm);
+  return { db, clock, log, upkeep, add, command };
+}
+
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));

@@ -1,0 +1,58 @@
+import type { AuditEvent } from '../../audit/event';
+import type { Database } from '../database';
+import { type Block, blockOf, byBlock, summarize } from './block';
+import { type LogState, readLogState } from './log-state';
+import { weigh } from './weights';
+
+/** The whole log in brief: a summary of every block, oldest first, and the events that have no stored summary yet. */
+export type Overview = { blocks: Block[]; tail: AuditEvent[] };
+
+type Stored = { connection: IDBDatabase; state: LogState; blocks: Block[]; tail: AuditEvent[] };
+
+/** Gives a function for the current overview, which reads only what is new since its last call. */
+export function overviewer(db: Database): () => Promise<Overview> {
+  let last: (Stored & { overview: Overview }) | undefined;
+  let running: Promise<Overview> | undefined;
+
+  async function refresh(): Promise<Overview> {
+    const stored = await db.transaction('r', [db.logState, db.blocks, db.events], () => readSince(db, last));
+    if (stored === last) return last.overview;
+    const weights = await weigh(db, stored.tail);
+    const fresh = [...byBlock(stored.tail, (event) => event.seq)].map(([at, group]) => summarize(at, group, weights));
+    last = { ...stored, overview: { blocks: [...stored.blocks, ...fresh], tail: stored.tail } };
+    return last.overview;
+  }
+
+  return () => {
+    // One after another, so that queries which start together read the summaries once.
+    running = running ? running.then(refresh, refresh) : refresh();
+    return running;
+  };
+}
+
+async function readSince(db: Database, last: Stored | undefined): Promise<Stored> {
+  const state = await readLogState(db);
+  const connection = db.backendDB();
+  // Only a removal changes what has been read before.
+  const known = last?.connection === connection && last.state.removed === state.removed ? last : undefined;
+  const tail = known?.tail.filter((event) => event.seq > state.summarized) ?? [];
+  const [newBlocks, newEvents] = await Promise.all([
+    db.blocks
+      .where('index')
+      .above(blockOf(known?.state.summarized ?? 0))
+      .toArray(),
+    db.events
+      .where('seq')
+      .above(tail.at(-1)?.seq ?? state.summarized)
+      .toArray(),
+  ]);
+  if (known && newBlocks.length + newEvents.length === 0) return known;
+  return { connection, state, blocks: [...(known?.blocks ?? []), ...newBlocks], tail: [...tail, ...newEvents] };
+}
+
+/** The bytes that each top-level site has in the log. */
+export function bytesBySite(blocks: Block[]): Map<string, number> {
+  const totals = new Map<string, number>();
+  for (const [site, bytes] of blocks.flatMap((block) => block.bytes)) totals.set(site, (totals.get(site) ?? 0) + bytes);
+  return totals;
+}

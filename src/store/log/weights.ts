@@ -1,0 +1,22 @@
+import type { AuditEvent } from '../../audit/event';
+import { definitionsNamedBy, distinctDefinitions } from '../../audit/names';
+import { byteLength } from '../../protocol/limits';
+import type { Database } from '../database';
+
+/** The bytes that each event costs its site, by seq. The first of `events` to name a definition pays for it. */
+export async function weigh(db: Database, events: AuditEvent[]): Promise<Map<number, number>> {
+  const unpaid = new Map<string, number>();
+  for (const row of await db.definitions.bulkGet(distinctDefinitions(events))) {
+    if (row) unpaid.set(`${row.digest} ${row.origin}`, byteLength(JSON.stringify(row)));
+  }
+  const weights = new Map<number, number>();
+  for (const event of events) {
+    let bytes = byteLength(JSON.stringify(event));
+    for (const key of definitionsNamedBy(event)) {
+      bytes += unpaid.get(key.join(' ')) ?? 0;
+      unpaid.delete(key.join(' '));
+    }
+    weights.set(event.seq, bytes);
+  }
+  return weights;
+}

@@ -1,0 +1,97 @@
+import type { AuditEvent } from '../../audit/event';
+import { isOfSite, sitesOf } from '../../audit/event-sites';
+import type { Keeping } from '../../audit/keeping';
+import { type DefinitionKey, distinctDefinitions } from '../../audit/names';
+import type { Assertion } from '../../protocol/assertion';
+import { siteOf } from '../../protocol/site';
+import type { Database } from '../../store/database';
+import type { Block } from '../../store/log/block';
+import { bytesBySite, overviewer } from '../../store/log/overview';
+import { type Removal, removeEvents } from '../../store/log/removal';
+import type { Log } from '../../store/log/writer';
+
+export type PruningDeps = {
+  db: Database;
+  log: Log;
+  /** The digests of the stored definitions that are still needed, though no event may name them: pinned or live ones. */
+  definitionsInUse(): Promise<Iterable<string>>;
+};
+
+const DAY = 86_400_000;
+export const MEGABYTE = 1024 * 1024;
+/** A site over its budget is cut to this share of it, so that its next call does not start another removal. */
+const AFTER_PRUNING = 0.9;
+
+export async function prune(deps: PruningDeps, keeping: Keeping, now: number): Promise<void> {
+  const overview = overviewer(deps.db);
+  if (keeping.days !== null) await remove(deps, byAge((await overview()).blocks, now - keeping.days * DAY));
+  const { blocks } = await overview();
+  const budget = keeping.siteMegabytes * MEGABYTE;
+  for (const [site, bytes] of bytesBySite(blocks)) {
+    if (bytes > budget) await remove(deps, byBudget(blocks, site, bytes - budget * AFTER_PRUNING));
+  }
+}
+
+/** Removes what happened on a site or in its frames, and its definitions. Gives the number of events. */
+export async function erase(deps: PruningDeps, site: string, assertion?: Assertion): Promise<number> {
+  const { db } = deps;
+  const { blocks } = await overviewer(db)();
+  const count = await remove(deps, {
+    reason: { cause: 'erasure', site, assertion },
+    blocks: blocks.filter((block) => block.names.includes(site)).map((block) => block.index),
+    isDoomed: (event) => isSiteData(event) && isOfSite(event, site),
+  });
+  const keys = await db.definitions.toCollection().primaryKeys();
+  await db.definitions.bulkDelete(keys.filter(([, origin]) => siteOf(origin) === site));
+  return count;
+}
+
+/** The record of a removal is the person's, so neither a site's flood nor a second erasure takes it. */
+function isSiteData(event: AuditEvent): boolean {
+  return event.kind !== 'removal';
+}
+
+function byAge(blocks: Block[], cutoff: number): Removal {
+  return {
+    reason: { cause: 'age' },
+    blocks: blocks.filter((block) => block.earliest < cutoff).map((block) => block.index),
+    isDoomed: (event) => Date.parse(event.time) < cutoff,
+  };
+}
+
+function byBudget(blocks: Block[], site: string, excess: number): Removal {
+  const oldest: number[] = [];
+  let found = 0;
+  for (const block of blocks) {
+    const bytes = block.bytes.find(([name]) => name === site)?.[1];
+    if (bytes && found < excess) oldest.push(block.index);
+    found += bytes ?? 0;
+  }
+  let freed = 0;
+  return {
+    reason: { cause: 'budget', site },
+    blocks: oldest,
+    isDoomed(event, bytes) {
+      if (freed >= excess || !isSiteData(event) || sitesOf(event).top !== site) return false;
+      freed += bytes;
+      return true;
+    },
+  };
+}
+
+async function remove(deps: PruningDeps, removal: Removal): Promise<number> {
+  const { count, definitions } = await removeEvents(deps.db, deps.log, removal);
+  if (definitions.length > 0) await dropUnneeded(deps, definitions);
+  return count;
+}
+
+async function dropUnneeded({ db, definitionsInUse }: PruningDeps, candidates: DefinitionKey[]): Promise<void> {
+  const unneeded = new Map(candidates.map((key) => [key.join(' '), key]));
+  const spare = (keys: DefinitionKey[]) => {
+    for (const key of keys) unneeded.delete(key.join(' '));
+  };
+  await db.blockDefinitions.each((block) => spare(block.keys));
+  spare(distinctDefinitions((await overviewer(db)()).tail));
+  const inUse = new Set(await definitionsInUse());
+  await db.definitions.bulkDelete([...unneeded.values()].filter(([digest]) => !inUse.has(digest)));
+}
