@@ -3,6 +3,9 @@ export type TextKey =
   // Activity and learning
   | keyof typeof import('../../../locales/en/kit.json')
   // The shell, Approvals and Tools
+  | keyof typeof import('../../../locales/en/approvals.json')
+  | keyof typeof import('../../../locales/en/tools.json')
+  | keyof typeof import('../../../locales/en/settings.json')
   | keyof typeof import('../../../locales/en/shell.json')
   // Rules
   | keyof typeof import('../../../locales/en/extension.json');

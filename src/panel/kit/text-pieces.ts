@@ -1,11 +1,13 @@
 // Splits a site's text into what `SiteText` draws. Pure.
+import { HIDDEN_CHARACTERS } from '../../analyzers/hidden-characters';
+
 export type Span = [number, number];
 export type Piece = { text: string; hidden: boolean; marked: boolean };
 
-// All that draws nothing or steers other text, but for tabs and line ends. A joiner or selector inside an emoji shows
-// as that emoji.
-const HIDDEN =
-  /(?:(?![\t\n]|\r\n|(?<=\p{Extended_Pictographic})\ufe0f|(?<=\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?)\u200d\p{Extended_Pictographic})[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800])+/gu;
+// Beyond what the analyzers flag: direction marks even where a script needs them, since they reorder what the person
+// approves, and all else that draws as nothing, as a blank or as a line break.
+const ALSO_SHOWN = String.raw`[\p{Bidi_Control}\p{Cs}\p{Co}\p{Zl}\p{Zp}\v\f\x85\u2800]|\r(?!\n)`;
+const HIDDEN = new RegExp(`(?:${HIDDEN_CHARACTERS.source}|${ALSO_SHOWN})+`, 'gu');
 
 const CHARACTERS_A_LINE = 50;
 

@@ -1,13 +1,38 @@
-import type { Assertion } from '../../protocol/assertion';
+import { fromBase64url, toBase64url } from '../../audit/bytes';
+import type { Assertion, Passkey } from '../../protocol/assertion';
 import type { Challenge } from '../../protocol/panel-state';
+import { t } from './text';
 
-function toBase64url(bytes: ArrayBuffer): string {
-  const base64 = btoa(String.fromCharCode(...new Uint8Array(bytes)));
-  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-}
+/** COSE ids of ES256, Ed25519 and RS256. */
+const ALGORITHMS = [-7, -8, -257];
 
-function fromBase64url(text: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
+const encode = (bytes: ArrayBuffer) => toBase64url(new Uint8Array(bytes));
+const random = () => crypto.getRandomValues(new Uint8Array(32));
+
+/** Makes a new passkey. With no `rp.id`, Chrome binds it to the extension's origin. Throws if the person cancels. */
+export async function createPasskey(): Promise<Passkey> {
+  const name = t('extension_name');
+  const credential = await navigator.credentials.create({
+    publicKey: {
+      // The worker does not rely on this ceremony: it has the new key sign a challenge of its own.
+      challenge: random(),
+      rp: { name },
+      user: { id: random(), name, displayName: name },
+      pubKeyCredParams: ALGORITHMS.map((alg) => ({ type: 'public-key', alg })),
+      authenticatorSelection: { userVerification: 'required', residentKey: 'discouraged' },
+    },
+  });
+  if (!(credential instanceof PublicKeyCredential && credential.response instanceof AuthenticatorAttestationResponse)) {
+    throw new TypeError('The browser gave no credential.');
+  }
+  const publicKey = credential.response.getPublicKey();
+  if (!publicKey) throw new TypeError('The browser cannot read this kind of key.');
+  return {
+    credentialId: encode(credential.rawId),
+    publicKey: encode(publicKey),
+    algorithm: credential.response.getPublicKeyAlgorithm(),
+    origin: location.origin,
+  };
 }
 
 /** Has the enrolled passkey sign the worker's challenge. Throws if the person cancels or is not verified. */
@@ -25,9 +50,9 @@ export async function signChallenge({ nonce, subjects, challenge, credentialId }
   return {
     nonce,
     subjects,
-    credentialId: toBase64url(credential.rawId),
-    authenticatorData: toBase64url(credential.response.authenticatorData),
-    clientDataJSON: toBase64url(credential.response.clientDataJSON),
-    signature: toBase64url(credential.response.signature),
+    credentialId: encode(credential.rawId),
+    authenticatorData: encode(credential.response.authenticatorData),
+    clientDataJSON: encode(credential.response.clientDataJSON),
+    signature: encode(credential.response.signature),
   };
 }

@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { browser } from 'wxt/browser';
+import { announceRequests } from '../approvals/announcements';
 import { connect, watchTab } from '../kit/connection';
 import { Empty } from '../kit/states';
 import { t } from '../kit/text';
@@ -30,6 +31,7 @@ export async function startPanel(root: HTMLElement): Promise<void> {
     );
     return;
   }
+  announceRequests();
   connect();
   render(<App />, root);
   await followActiveTab();

@@ -3,6 +3,8 @@ import type { ViewName } from '../kit/navigation';
 // Activity
 
 // Approvals and Tools
+import { ApprovalsView } from '../approvals/approvals-view';
+import { ToolsView } from '../tools/tools-view';
 
 // Rules
 
@@ -10,5 +12,7 @@ import type { ViewName } from '../kit/navigation';
 export const VIEWS: Partial<Record<ViewName, ComponentType>> = {
   // Activity
   // Approvals and Tools
+  approvals: ApprovalsView,
+  tools: ToolsView,
   // Rules
 };

@@ -1,0 +1,34 @@
+import type { Card } from '../../protocol/card';
+import { isOpaque } from '../../protocol/tool';
+import { cards } from '../kit/state';
+import { t } from '../kit/text';
+import { withHiddenSpelled } from '../kit/text-pieces';
+import { announce, toast } from '../kit/toast';
+import { describeEnding, hasEnded } from './endings';
+
+function news(card: Card, before: Card | undefined): string | undefined {
+  const { origin, topOrigin } = card.place;
+  const tool = withHiddenSpelled(card.definition.name);
+  if (hasEnded(card)) return before && !hasEnded(before) ? `${tool}: ${describeEnding(card.state)}` : undefined;
+  if (card.state.phase !== 'pending' || before?.state.phase === 'pending') return undefined;
+  return t(before ? 'approvals_announce_again' : 'approvals_announce', tool, isOpaque(origin) ? topOrigin : origin);
+}
+
+/** Tells a screen reader of each new request and each ending, whichever view is showing. */
+export function announceRequests(): void {
+  let known = new Map<string, Card>();
+  cards.subscribe((current = []) => {
+    const said = current.flatMap((card) => news(card, known.get(card.id)) ?? []);
+    if (said.length > 0) announce(said.join(' '));
+    // With other cards above its receipt, the person would take an approved call to have run.
+    const othersOpen = current.some((card) => !hasEnded(card));
+    const failed = current
+      .filter(hasEnded)
+      .find(
+        (card) => card.state.by && card.state.ending.status !== 'APPROVED_EXECUTED' && news(card, known.get(card.id)),
+      );
+    if (failed && othersOpen && failed.state.ending.status !== 'REJECTED')
+      toast(describeEnding(failed.state), 'danger');
+    known = new Map(current.map((card) => [card.id, card]));
+  });
+}

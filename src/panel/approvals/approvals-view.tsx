@@ -1,0 +1,66 @@
+import { signal } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Button, TrustedButton } from '../kit/buttons';
+import { send } from '../kit/send';
+import { cards, waitingCards } from '../kit/state';
+import { Empty, ErrorBoundary, Loading } from '../kit/states';
+import { t } from '../kit/text';
+import { FirstRun, isFirstRun } from '../settings/first-run';
+import { CardView } from './card-view';
+import { type Arrangement, apart, canJoin, groupsOf, together } from './plans';
+import { Receipts } from './receipts';
+import './approvals.css';
+
+const arrangement = signal<Arrangement>(new Map());
+
+export function ApprovalsView() {
+  const all = cards.value;
+  const groups = groupsOf(all?.filter((card) => card.state.phase !== 'ended') ?? [], arrangement.value);
+  const view = useFocusKept(groups.map((group) => group.key).join());
+  if (!all) return <Loading />;
+  const idle = groups.length === 0;
+  const welcome = idle && isFirstRun();
+  return (
+    <div class="stack" ref={view} tabIndex={-1}>
+      {all.length === 0 && !welcome && <Empty title={t('approvals_empty')}>{t('approvals_empty_hint')}</Empty>}
+      {all.length > 0 && <Toolbar />}
+      {groups.map(({ key, steps }) => (
+        <ErrorBoundary key={key}>
+          <CardView steps={steps} onSplit={() => (arrangement.value = apart(arrangement.value, steps))} />
+        </ErrorBoundary>
+      ))}
+      <Receipts cards={all} />
+      {welcome && <FirstRun />}
+    </div>
+  );
+}
+
+/** Its height never changes, so that a second request does not move the first. */
+function Toolbar() {
+  const waiting = waitingCards.value;
+  return (
+    <div class="approvals-toolbar">
+      <h2 class="grow">{waiting.length ? t('approvals_waiting', waiting.length) : t('approvals_empty')}</h2>
+      {canJoin(waiting, arrangement.value) && (
+        <Button kind="link" onPress={() => (arrangement.value = together(waiting))}>
+          {t('approvals_together')}
+        </Button>
+      )}
+      {waiting.length > 1 && (
+        <TrustedButton kind="link" onPress={() => send({ type: 'reject', ids: waiting.map((card) => card.id) })}>
+          {t('approvals_reject_all')}
+        </TrustedButton>
+      )}
+    </div>
+  );
+}
+
+/** When the card that had the focus leaves, the focus goes to the top of the view, and never to another Approve. */
+function useFocusKept(layout: string) {
+  const view = useRef<HTMLDivElement>(null);
+  const hadFocus = view.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (hadFocus && document.activeElement === document.body) view.current?.focus();
+  }, [layout]);
+  return view;
+}

@@ -1,0 +1,51 @@
+// The grant form's values, and the terms that they spell. Pure.
+import type { Card } from '../../protocol/card';
+import { type GrantTerms, grantTermsSchema } from '../../protocol/grant';
+import { forEachLeaf, type Leaf } from '../../protocol/json';
+
+export const SPANS = ['uses', 'minutes', 'tab', 'always'] as const;
+
+export type Argument = { path: string; value: Leaf };
+
+export type GrantDraft = {
+  span: (typeof SPANS)[number];
+  uses: string;
+  minutes: string;
+  values: Argument[];
+  amount?: { path: string; each: string; total: string };
+};
+
+export type DraftReading = { ok: true; terms: GrantTerms } | { ok: false; field: 'uses' | 'amount' | 'values' };
+
+export const FIRST_DRAFT: GrantDraft = { span: 'uses', uses: '5', minutes: '60', values: [] };
+
+/** The arguments that a grant can be tied to. */
+export function argumentsOf({ input }: Pick<Card, 'input'>): Argument[] {
+  const found: Argument[] = [];
+  forEachLeaf(input, (value, path) => {
+    if (path && path.length <= 500 && String(value).length <= 2000) found.push({ path, value });
+  });
+  return found;
+}
+
+const optionalNumber = (text: string) => (text.trim() === '' ? undefined : Number(text));
+
+export function readDraft({ span, uses, minutes, values, amount }: GrantDraft): DraftReading {
+  const ceiling = amount && {
+    path: amount.path,
+    each: optionalNumber(amount.each),
+    total: optionalNumber(amount.total),
+  };
+  // A ceiling with no number would read as a limit and be none.
+  if (ceiling && ceiling.each === undefined && ceiling.total === undefined) return { ok: false, field: 'amount' };
+  const { data, error } = grantTermsSchema.safeParse({
+    ...{ uses: { uses: Number(uses) }, minutes: { minutes: Number(minutes) }, tab: { thisTab: true }, always: {} }[
+      span
+    ],
+    ...(values.length > 0 && { values }),
+    ...(ceiling && { amount: ceiling }),
+  });
+  if (data) return { ok: true, terms: data };
+  const field = error.issues[0]?.path[0];
+  return { ok: false, field: field === 'amount' || field === 'values' ? field : 'uses' };
+}

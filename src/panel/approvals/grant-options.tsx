@@ -1,0 +1,120 @@
+import { useMemo } from 'preact/hooks';
+import type { Card } from '../../protocol/card';
+import { Checkbox, SelectField, TextField } from '../kit/fields';
+import { formatMinutes } from '../kit/format';
+import { usePaged } from '../kit/paged';
+import { t } from '../kit/text';
+import { withHiddenSpelled } from '../kit/text-pieces';
+import { ArgumentIs, argumentName } from '../settings/grant-terms';
+import { type Argument, argumentsOf, FIRST_DRAFT, type GrantDraft, SPANS } from './grant-draft';
+
+const MINUTES = [15, 60, 480, 1440, 10_080];
+const FIRST_ARGUMENTS = 6;
+const OFFERED_AMOUNTS = 30;
+
+type Props = { card: Card; draft?: GrantDraft; onChange: (draft?: GrantDraft) => void };
+type FormProps = { offered: Argument[]; draft: GrantDraft; change: (part: Partial<GrantDraft>) => void };
+
+export function GrantOptions({ card, draft, onChange }: Props) {
+  const isOpen = draft !== undefined;
+  const offered = useMemo(() => (isOpen ? argumentsOf(card) : []), [card, isOpen]);
+  const form = draft && { offered, draft, change: (part: Partial<GrantDraft>) => onChange({ ...draft, ...part }) };
+  return (
+    <>
+      <Checkbox label={t('approvals_grant')} value={isOpen} onChange={(on) => onChange(on ? FIRST_DRAFT : undefined)} />
+      {form && (
+        <div class="grant-form stack">
+          <Span {...form} />
+          <Values {...form} />
+          <Ceiling {...form} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Span({ draft, change }: FormProps) {
+  return (
+    <div class="row">
+      <SelectField
+        label={t('approvals_grant_span')}
+        value={draft.span}
+        options={SPANS.map((value) => ({ value, label: t(`approvals_grant_span_${value}`) }))}
+        onChange={(span) => change({ span })}
+      />
+      {draft.span === 'uses' && (
+        <TextField
+          type="number"
+          label={t('approvals_grant_uses')}
+          value={draft.uses}
+          onChange={(uses) => change({ uses })}
+        />
+      )}
+      {draft.span === 'minutes' && (
+        <SelectField
+          label={t('approvals_grant_minutes')}
+          value={draft.minutes}
+          options={MINUTES.map((minutes) => ({ value: String(minutes), label: formatMinutes(minutes) }))}
+          onChange={(minutes) => change({ minutes })}
+        />
+      )}
+    </div>
+  );
+}
+
+function Values({ offered, draft: { values }, change }: FormProps) {
+  const [shown, more] = usePaged(offered, FIRST_ARGUMENTS);
+  if (offered.length === 0) return null;
+  return (
+    <fieldset>
+      <legend>{t('approvals_grant_values')}</legend>
+      {shown.map((argument) => {
+        const others = values.filter(({ path }) => path !== argument.path);
+        return (
+          <Checkbox
+            key={argument.path}
+            label={<ArgumentIs {...argument} />}
+            value={others.length < values.length}
+            onChange={(on) => change({ values: on ? [...others, argument] : others })}
+          />
+        );
+      })}
+      {more}
+    </fieldset>
+  );
+}
+
+function Ceiling({ offered, draft: { amount }, change }: FormProps) {
+  const numbers = offered.filter(({ value }) => typeof value === 'number').slice(0, OFFERED_AMOUNTS);
+  if (numbers.length === 0) return null;
+  function choose(path: string): void {
+    const chosen = numbers.find((number) => number.path === path);
+    change({ amount: chosen && { path, each: String(chosen.value), total: '' } });
+  }
+  return (
+    <>
+      <SelectField
+        label={t('approvals_grant_amount')}
+        value={amount?.path ?? ''}
+        options={[
+          { value: '', label: t('approvals_grant_no_amount') },
+          ...numbers.map(({ path }) => ({ value: path, label: withHiddenSpelled(argumentName(path)) })),
+        ]}
+        onChange={choose}
+      />
+      {amount && (
+        <div class="row">
+          {(['each', 'total'] as const).map((ceiling) => (
+            <TextField
+              key={ceiling}
+              type="number"
+              label={t(`approvals_grant_${ceiling}`)}
+              value={amount[ceiling]}
+              onChange={(text) => change({ amount: { ...amount, [ceiling]: text } })}
+            />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

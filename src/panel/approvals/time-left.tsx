@@ -1,0 +1,20 @@
+import { useEffect, useState } from 'preact/hooks';
+import { formatCountdown } from '../kit/format';
+import { Icon } from '../kit/icon';
+import { t } from '../kit/text';
+
+const SOON = 60_000;
+
+export function TimeLeft({ until }: { until: number }) {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <span class="time-left" role="timer" data-tone={until - now < SOON ? 'danger' : 'neutral'}>
+      <Icon name="clock" />
+      {t('approvals_time_left', formatCountdown(until - now))}
+    </span>
+  );
+}

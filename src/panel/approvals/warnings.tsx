@@ -1,0 +1,63 @@
+import type { Card } from '../../protocol/card';
+import type { Signal } from '../../protocol/signals';
+import { ChangeList } from '../kit/change-list';
+import { DiffView } from '../kit/diff-view';
+import { Notice } from '../kit/notice';
+import { Origin } from '../kit/origin';
+import { Disclosure } from '../kit/section';
+import { SignalText } from '../kit/signal-text';
+import { SiteText } from '../kit/site-text';
+import { rich, t } from '../kit/text';
+import { headlineFindings } from './findings';
+
+/** What sets this request apart from an ordinary one. It stands first, where it cannot be scrolled past. */
+export function Warnings({ card }: { card: Card }) {
+  const drift = card.preview.source === 'reads' ? card.preview.reads.flatMap((read) => read.drift ?? []) : [];
+  const findings = headlineFindings(card);
+  return (
+    <>
+      {drift.length > 0 && (
+        <div class="stack tight">
+          <Notice tone="warn">{t('approvals_drift')}</Notice>
+          <ChangeList changes={drift} />
+        </div>
+      )}
+      {card.earlier && <Notice tone="warn">{t(`approvals_earlier_${card.earlier}`)}</Notice>}
+      {card.ranMeanwhile.length > 0 && (
+        <Notice tone="info">
+          {rich('approvals_meanwhile', <SiteText text={card.ranMeanwhile.join(', ')} code />)}
+        </Notice>
+      )}
+      {findings.length > 0 && (
+        <Notice tone="warn">
+          {findings.map((signal) => (
+            <p key={`${signal.type} ${signal.source}`}>
+              <Finding signal={signal} />
+            </p>
+          ))}
+        </Notice>
+      )}
+      {card.pinned && (
+        <div>
+          <Notice tone="warn">{t('approvals_definition_changed')}</Notice>
+          <Disclosure summary={t('approvals_definition_diff')}>
+            <DiffView before={card.pinned} after={card.definition} />
+          </Disclosure>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Finding({ signal }: { signal: Signal }) {
+  if (signal.type === 'input.secret') return <>{t('approvals_holds_secret')}</>;
+  if (signal.type === 'input.carried_data' && signal.source) {
+    return <>{rich('approvals_holds_carried', <Origin origin={signal.source} brief />)}</>;
+  }
+  return (
+    <>
+      <SignalText signal={signal} />.{' '}
+      {signal.path && signal.type.startsWith('input.') && <SiteText text={signal.path} code />}
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import { signal } from '@preact/signals';
+import { presetOf } from '../../policy/edits';
+import { PRESET_IDS } from '../../policy/presets';
+import { readInForce } from '../../store/rulesets';
+import { Button } from '../kit/buttons';
+import { useQuery } from '../kit/database';
+import { Icon } from '../kit/icon';
+import { Segmented } from '../kit/segmented';
+import { send } from '../kit/send';
+import { panelState } from '../kit/state';
+import { ErrorState } from '../kit/states';
+import { t } from '../kit/text';
+import { WebMcpStatus } from './webmcp-status';
+
+const DISMISSED = 'first-run-dismissed';
+const dismissedNow = signal(false);
+
+const PRESET_KEYS = { balanced: 'balanced', strict: 'strict', 'read-only': 'read_only', observe: 'observe' } as const;
+
+export function isFirstRun(): boolean {
+  return !dismissedNow.value && localStorage.getItem(DISMISSED) === null;
+}
+
+function dismiss(): void {
+  dismissedNow.value = true;
+  localStorage.setItem(DISMISSED, '');
+  document.getElementById('tab-approvals')?.focus();
+}
+
+export function FirstRun() {
+  return (
+    <section class="box stack">
+      <h2 class="row welcome-title">
+        <Icon name="hatch" />
+        {t('settings_welcome')}
+      </h2>
+      <p>{t('settings_welcome_text')}</p>
+      <Presets />
+      <WebMcpStatus />
+      <Button kind="primary" onPress={dismiss}>
+        {t('settings_welcome_done')}
+      </Button>
+    </section>
+  );
+}
+
+function Presets() {
+  // A new install's ruleset is stored without an event, by the time that the worker first sends its state.
+  const query = useQuery(readInForce, [panelState.value]);
+  if (query.phase === 'failed') return <ErrorState message={query.message} />;
+  const own = query.phase === 'ready' ? query.value?.own : undefined;
+  const current = own && presetOf(own.ruleset);
+  return (
+    <div class="stack tight">
+      <Segmented
+        label={t('settings_preset')}
+        value={current}
+        options={PRESET_IDS.map((value) => ({ value, label: t(`settings_preset_${PRESET_KEYS[value]}`) }))}
+        onChoose={(chosen) => own && send({ type: 'use_preset', preset: chosen, basedOn: own.version })}
+      />
+      <p class="muted small" aria-live="polite">
+        {current && t(`settings_preset_${PRESET_KEYS[current]}_hint`)}
+      </p>
+    </div>
+  );
+}

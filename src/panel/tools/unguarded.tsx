@@ -1,0 +1,27 @@
+import { browser } from 'wxt/browser';
+import { type DocumentView, UNGUARDED_CAUSES } from '../../protocol/panel-state';
+import { Button } from '../kit/buttons';
+import { Notice } from '../kit/notice';
+import { PlaceView } from '../kit/origin';
+import { SiteText } from '../kit/site-text';
+import { plural, t } from '../kit/text';
+
+/** Tools that an agent can call past Hatchway, by cause, each with what to do about it. */
+export function Unguarded({ document, tabId }: { document: DocumentView; tabId: number }) {
+  return UNGUARDED_CAUSES.map((cause) => {
+    const names = document.unguarded.filter((tool) => tool.cause === cause).map((tool) => tool.name);
+    if (names.length === 0) return null;
+    return (
+      <Notice tone="danger" key={cause}>
+        <strong>{plural('shell_unguarded', names.length)}</strong>
+        {document.place.frame !== 'top' && <PlaceView place={document.place} />}
+        <SiteText text={names.join(', ')} code block limit={200} />
+        <p>{t('tools_unguarded')}</p>
+        <p>{t(`tools_unguarded_${cause}`)}</p>
+        {(cause === 'before_install' || cause === 'late_api') && (
+          <Button onPress={() => browser.tabs.reload(tabId)}>{t('tools_reload')}</Button>
+        )}
+      </Notice>
+    );
+  });
+}
