@@ -20,7 +20,6 @@ export type Database = Dexie & {
   blockDefinitions: Table<{ index: number; keys: DefinitionKey[] }, number>;
   checkpoints: Table<Checkpoint, number>;
   keys: Table<SigningKey, string>;
-  rulesets: Table<{ version: string; ruleset: unknown }, string>;
   definitions: Table<DefinitionRow, [string, string]>;
   rulesets: Table<RulesetRow, string>;
   rulesetHistory: Table<HistoryRow, number>;
@@ -41,7 +40,6 @@ export function openDatabase(name = 'hatchway'): Database {
     blockDefinitions: 'index',
     checkpoints: 'seq',
     keys: '',
-    rulesets: 'version',
     definitions: '[digest+origin], origin',
     rulesets: 'version',
     rulesetHistory: '++id',
