@@ -1,3 +1,4 @@
+import '../../src/panel/shell/no-eval';
 import '../../src/panel/styles/tokens.css';
 import '../../src/panel/styles/base.css';
 import '../../src/panel/styles/controls.css';

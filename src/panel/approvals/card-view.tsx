@@ -25,10 +25,8 @@ export function CardView({ steps, onSplit }: { steps: Group['steps']; onSplit: (
     <article class="card" aria-labelledby={titleId}>
       <div class="card-head">
         <div class="card-site">
-          <div class="grow">
-            <PlaceView place={first.place} />
-          </div>
           {waiting.length > 0 && <TimeLeft until={Math.min(...waiting.map((step) => step.expiresAt))} />}
+          <PlaceView place={first.place} />
         </div>
         {isPlan ? (
           <div class="spread">

@@ -28,8 +28,8 @@ export function Decision({ steps, grant, titleId }: Props) {
   const unready = waiting.some((step) => step.preview.source === 'loading') || grant?.ok === false;
   const reject = (choice?: RejectionChoice) => send({ type: 'reject', ids: waiting.map((step) => step.id), choice });
   return (
-    <div class="card-foot">
-      {waiting.length > 1 && <p class="muted small">{t('approvals_plan_note', waiting.length)}</p>}
+    <div class="card-foot" data-more={t('approvals_more_below')}>
+      {waiting.length > 1 && <p class="muted small">{t('approvals_plan_note')}</p>}
       {terms && (
         <p class="small">
           <strong>{t('approvals_with_grant')}</strong> <GrantTermsText terms={terms} />

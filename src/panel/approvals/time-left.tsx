@@ -12,9 +12,15 @@ export function TimeLeft({ until }: { until: number }) {
     return () => clearInterval(timer);
   }, []);
   return (
-    <span class="time-left" role="timer" data-tone={until - now < SOON ? 'danger' : 'neutral'}>
+    <span
+      class="time-left"
+      role="timer"
+      title={t('approvals_time_left')}
+      data-tone={until - now < SOON ? 'danger' : 'neutral'}
+    >
       <Icon name="clock" />
-      {t('approvals_time_left', formatCountdown(until - now))}
+      <span class="visually-hidden">{t('approvals_time_left')}</span>
+      {formatCountdown(until - now)}
     </span>
   );
 }

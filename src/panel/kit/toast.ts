@@ -2,6 +2,7 @@
 import { signal } from '@preact/signals';
 
 const TOAST_LIFE = { good: 4000, danger: 15_000 };
+const ANNOUNCEMENT_LIFE = 10_000;
 
 export const currentToast = signal<{ text: string; tone: 'good' | 'danger' }>();
 export const announcement = signal({ text: '', turn: 0 });
@@ -16,7 +17,12 @@ export function toast(text: string, tone: 'good' | 'danger' = 'good'): void {
 
 /** Says `text` to a screen reader only. */
 export function announce(text: string): void {
-  announcement.value = { text, turn: announcement.peek().turn + 1 };
+  const turn = announcement.peek().turn + 1;
+  announcement.value = { text, turn };
+  // Someone who reads through the panel later should not come upon old news.
+  setTimeout(() => {
+    if (announcement.value.turn === turn) announcement.value = { text: '', turn };
+  }, ANNOUNCEMENT_LIFE);
 }
 
 export function messageOf(error: unknown): string {

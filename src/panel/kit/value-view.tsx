@@ -1,6 +1,6 @@
 // Any JSON as labelled rows. What is long or deep is folded, says so, and is drawn only once it is opened.
 import { useMemo, useState } from 'preact/hooks';
-import { childPath, isObject, type Json, type JsonObject, type Leaf, valueAt } from '../../protocol/json';
+import { childPath, isObject, type Json, type JsonObject, type Leaf, pathKeys, valueAt } from '../../protocol/json';
 import type { Signal } from '../../protocol/signals';
 import { Button } from './buttons';
 import { usePaged } from './paged';
@@ -90,15 +90,17 @@ function Branch(props: NodeProps & { value: Json[] | JsonObject }) {
 function Entries({ entries, value, schema, signals, path, budget }: NodeProps & { entries: [string, Json][] }) {
   const [shown, more] = usePaged(entries, FIRST_ENTRIES, ([key]) => holdsSignal(signals, childPath(path, key)));
   const isList = Array.isArray(value);
+  // Deep down, a column for the numbers of a list would leave no room for its items.
+  const isDeep = pathKeys(path).length > 2;
   const branches = shown.filter(([, child]) => typeof child === 'object').length;
   const share = (budget - Math.min(shown.length, FIRST_ENTRIES)) / Math.max(1, branches);
   return (
     <div class={path ? 'nested' : undefined}>
-      <dl class="entries">
+      <dl class={isList ? 'entries numbered' : 'entries'}>
         {shown.map(([key, child]) => {
           const childSchema = valueAt(schema, isList ? '/items' : childPath('/properties', key));
           return (
-            <div key={key} class={isLong(child) ? 'wide' : undefined}>
+            <div key={key} class={isLong(child) && (!isList || isDeep) ? 'wide' : undefined}>
               <dt>{isList ? `${Number(key) + 1}.` : <FieldName name={key} schema={childSchema} />}</dt>
               <dd>
                 <ValueNode
