@@ -1,11 +1,10 @@
 import { defineConfig } from 'vite';
-import manifest from './package.json' with { type: 'json' };
 
-/** Bundles the `hatchway` command. All but the package's few `dependencies` are built in. */
+/** Bundles the `hatchway` command with its libraries, so that the package installs with no dependency. */
 export default defineConfig({
   publicDir: false,
   logLevel: 'warn',
-  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
+  ssr: { noExternal: true },
   build: {
     ssr: 'src/cli/hatchway.ts',
     target: 'node20.19',

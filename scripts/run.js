@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { undoLinkToClone } from './git-install.js';
 
 const TASKS = {
   install,
@@ -18,6 +19,13 @@ const TASKS = {
     process.env.CHROME_PATH = await module.findBrowser();
     runBin('vitest', ['run', ...args]);
   },
+  prepare() {
+    // npm prepares a git install twice, and marks the first time like this. One build is enough.
+    if (process.env._PACOTE_NO_PREPARE_) return;
+    undoLinkToClone(manifestOf('.').name);
+    // Standard output is left to npm: scripts read the name of the tarball from `npm pack`.
+    run(process.execPath, ['scripts/run.js', 'build'], { stdio: ['ignore', 2, 2] });
+  },
   zip() {
     install();
     runBin('wxt', ['zip']);
@@ -32,12 +40,19 @@ function build() {
 
 /** Every dependency is pinned, so its version tells whether the install is up to date. */
 function install() {
-  const { dependencies, devDependencies } = manifestOf('.');
-  const wanted = Object.entries({ ...dependencies, ...devDependencies });
+  const wanted = Object.entries(manifestOf('.').devDependencies);
   if (wanted.every(([name, version]) => manifestOf(`node_modules/${name}`).version === version)) return;
   console.log('Installing dependencies…');
-  // Under `npm install --global <git URL>`, npm passes its own settings down to this install.
-  const args = ['ci', '--include=dev', '--ignore-scripts', '--global=false', '--no-audit', '--no-fund'];
+  // npm passes its own settings down, such as those of `npm install --global <git URL>` or `npm pack --dry-run`.
+  const args = [
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--global=false',
+    '--dry-run=false',
+    '--no-audit',
+    '--no-fund',
+  ];
   // On Windows `npm` is a batch file, which only a shell can start.
   run('npm', args, { shell: process.platform === 'win32' });
 }
