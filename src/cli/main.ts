@@ -21,6 +21,16 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Check a ruleset and read it out in sentences, or print it as a managed-policy file for Chrome.',
       run: async (args) => (await import('./rules')).rules(args),
     },
+    verify: {
+      usage: 'FILE [--key FINGERPRINT] [--json]',
+      summary: 'Check an exported log. Exits 0 if it is intact, and 1 with the first event that is not.',
+      run: async (args) => (await import('./verify')).verify(args),
+    },
+    report: {
+      usage: 'FILE [--key FINGERPRINT] [--json]',
+      summary: 'Verify an exported log, and summarize its calls.',
+      run: async (args) => (await import('./report')).report(args),
+    },
   } satisfies Record<string, Command>),
 );
 

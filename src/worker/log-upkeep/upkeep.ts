@@ -5,6 +5,7 @@ import { BLOCK_SIZE } from '../../store/log/block';
 import { announceChange } from '../../store/log/changes';
 import { installKey } from '../../store/log/install-key';
 import { KEEPING, readKeeping, writeKeeping } from '../../store/log/keeping';
+import { dropAbandonedReviews } from '../../store/log/review-copies';
 import { summarizeFullBlocks } from '../../store/log/summaries';
 import { CommandError, type Handlers } from '../commands';
 import { erase, MEGABYTE, type PruningDeps, prune } from './pruning';
@@ -56,6 +57,7 @@ export async function openUpkeep(deps: UpkeepDeps): Promise<Upkeep> {
 
   function sweep(): Promise<void> {
     inTurn(() => tidy(true));
+    inTurn(dropAbandonedReviews);
     return queue;
   }
 

@@ -1,6 +1,9 @@
 import 'fake-indexeddb/auto';
 import { onTestFinished } from 'vitest';
+import { verifyExport } from '../../../src/audit/verify/verify-export';
+import { digestOf } from '../../../src/protocol/digest';
 import { openDatabase } from '../../../src/store/database';
+import { exportLog } from '../../../src/store/log/export';
 import { openLog } from '../../../src/store/log/writer';
 import { openUpkeep } from '../../../src/worker/log-upkeep/upkeep';
 
@@ -36,3 +39,23 @@ export async function keptLog(deps) {
 }
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+export async function exportText(db, options) {
+  return (await exportLog(db, options)).text();
+}
+
+/** Verifies bytes, a text, or an export that was parsed and changed. */
+export function verify(file, { chunkSize = 65_536, ...options } = {}) {
+  const bytes = Buffer.from(typeof file === 'string' || file instanceof Uint8Array ? file : JSON.stringify(file));
+  const chunks = times(Math.ceil(bytes.length / chunkSize), (n) => bytes.subarray(n * chunkSize, (n + 1) * chunkSize));
+  return verifyExport(chunks, options);
+}
+
+/** What a careful forger does after an edit. */
+export function rechain(events) {
+  for (const [index, event] of events.entries()) {
+    Object.assign(event, { seq: index + 1, prev: events[index - 1]?.hash ?? event.prev });
+    event.hash = digestOf({ ...event, hash: undefined });
+  }
+  return events;
+}

@@ -1,0 +1,52 @@
+import { Report, TALLIES, type Tally } from '../audit/report';
+import { parseExportArgs, printLines, verdictLines, verifyFile } from './export-file';
+
+const HEADINGS: Record<Tally, string> = {
+  verdict: 'Verdicts',
+  risk: 'Risk',
+  decidedBy: 'Decided by',
+  approval: 'Approvals',
+  outcome: 'Outcomes',
+  signal: 'Signals',
+  site: 'Sites',
+  tool: 'Tools',
+  other: 'Other events',
+};
+const LINES_PER_TALLY = 12;
+
+/** A broken export gets no summary: its figures would be whatever the editor wanted. */
+export async function report(args: string[]): Promise<number> {
+  const { path, key, json } = parseExportArgs(args);
+  const summary = new Report();
+  const verification = await verifyFile(path, {
+    key,
+    onBatch({ events }) {
+      for (const event of events) summary.add(event);
+    },
+  });
+  const { intact } = verification;
+  if (json) printLines([JSON.stringify({ ...verification, ...(intact && figuresOf(summary)) })]);
+  else printLines([...verdictLines(verification, key !== undefined), ...(intact ? summaryLines(summary) : [])]);
+  return intact ? 0 : 1;
+}
+
+function figuresOf(summary: Report): object {
+  const counts = TALLIES.map((tally) => [tally, Object.fromEntries(summary.counts(tally))]);
+  return { calls: summary.calls, period: summary.period, counts: Object.fromEntries(counts) };
+}
+
+function summaryLines(summary: Report): string[] {
+  const { calls, period } = summary;
+  return [
+    '',
+    `${calls} ${calls === 1 ? 'call' : 'calls'}${period ? `, in events from ${period.first} to ${period.last}` : ''}.`,
+    ...TALLIES.flatMap((tally) => tallyLines(HEADINGS[tally], summary.counts(tally))),
+  ];
+}
+
+function tallyLines(heading: string, counts: [string, number][]): string[] {
+  if (counts.length === 0) return [];
+  const lines = counts.slice(0, LINES_PER_TALLY).map(([name, count]) => `${String(count).padStart(8)}  ${name}`);
+  const rest = counts.length - lines.length;
+  return ['', heading, ...lines, ...(rest > 0 ? [`          and ${rest} more; --json lists all`] : [])];
+}

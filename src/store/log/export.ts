@@ -1,0 +1,80 @@
+import { EMPTY_HEAD, type Head } from '../../audit/chain';
+import type { AuditEvent } from '../../audit/event';
+import { isOfSite } from '../../audit/event-sites';
+import { csvExport } from '../../audit/export-csv';
+import { DEEPEST } from '../../audit/export-format';
+import { jsonExport } from '../../audit/export-json';
+import { isDeeperThan } from '../../protocol/json';
+import type { Database, DefinitionRow } from '../database';
+import type { RulesetRow } from '../rulesets';
+import { eventsOfBlock } from './events';
+import type { Filter } from './filter';
+import { installKey } from './install-key';
+import { overviewer } from './overview';
+import { withRemovalLock } from './removal-lock';
+
+export type ExportOptions = {
+  format?: 'json' | 'csv';
+  /** The whole log if empty. */
+  scope?: Pick<Filter, 'site' | 'from' | 'to'>;
+  /** From 0 to 1. */
+  onProgress?(share: number): void;
+  signal?: AbortSignal;
+};
+
+const TYPES = { json: 'application/json', csv: 'text/csv' };
+
+/** Each piece goes straight to a Blob, which the browser holds outside this page's memory and pages to disk. */
+export function exportLog(db: Database, options: ExportOptions = {}): Promise<Blob> {
+  const { format = 'json', signal } = options;
+  return withRemovalLock({ mode: 'shared', signal }, async () => {
+    const head = (await db.events.toCollection().last()) ?? EMPTY_HEAD;
+    const events = eventsInScope(db, head, options);
+    const parts: Blob[] = [];
+    for await (const piece of format === 'csv' ? csvExport(events) : await jsonPieces(db, head, events, options)) {
+      signal?.throwIfAborted();
+      parts.push(new Blob([piece]));
+    }
+    return new Blob(parts, { type: TYPES[format] });
+  });
+}
+
+async function jsonPieces(db: Database, head: Head, events: AsyncIterable<AuditEvent[]>, { scope }: ExportOptions) {
+  const iso = (time?: number) => (time === undefined ? undefined : new Date(time).toISOString());
+  return jsonExport({
+    key: await installKey(db),
+    head,
+    scope: { site: scope?.site || undefined, from: iso(scope?.from), to: iso(scope?.to) },
+    time: Date.now(),
+    events,
+    checkpoints: (seqs) => db.checkpoints.bulkGet(seqs),
+    rulesets: async (versions) => (await db.rulesets.bulkGet(versions)).map((row) => row && rulesetItem(row)),
+    definitions: async (keys) => (await db.definitions.bulkGet(keys)).map((row) => row && definitionItem(row)),
+  });
+}
+
+function rulesetItem(row: RulesetRow): object {
+  return 'ruleset' in row ? { version: row.version, ruleset: row.ruleset } : { version: row.version, error: row.error };
+}
+
+/** A page must not be able to spoil every export with one definition that no verifier will read. */
+function definitionItem({ digest, origin, definition, redacted }: DefinitionRow): object | undefined {
+  return isDeeperThan(definition, DEEPEST - 1) ? undefined : { digest, origin, definition, redacted };
+}
+
+/** Passkey events are in every scope, because assertions are checked against them. */
+async function* eventsInScope(db: Database, head: Head, { scope = {}, onProgress }: ExportOptions) {
+  const { site, from = -Infinity, to = Infinity } = scope;
+  const isInScope = (event: AuditEvent) => {
+    const time = Date.parse(event.time);
+    return event.kind === 'passkey' || (time >= from && time < to && (!site || isOfSite(event, site)));
+  };
+  const blocks = (await overviewer(db)()).blocks.filter(
+    (block) =>
+      block.hasPasskey || (block.latest >= from && block.earliest < to && (!site || block.names.includes(site))),
+  );
+  for (const [done, { index }] of blocks.entries()) {
+    yield (await eventsOfBlock(db, index)).filter((event) => event.seq <= head.seq && isInScope(event));
+    onProgress?.((done + 1) / blocks.length);
+  }
+}
