@@ -5,8 +5,17 @@ import { some, type Truth, truthOf } from './truth';
 
 type ValueTest = (value: Json) => Truth;
 
+/** Many rules may test one long text, so the last one is kept. */
+let last = { text: '', folded: '' };
+
+/** Letter case, and whether an accent is a character of its own, make no difference. */
+function foldedText(text: string): string {
+  if (text !== last.text) last = { text, folded: text.normalize().toLowerCase() };
+  return last.folded;
+}
+
 function folded(value: Json): Json {
-  return typeof value === 'string' ? value.trim().toLowerCase() : value;
+  return typeof value === 'string' ? foldedText(value).trim() : value;
 }
 
 function among(listed: Json[], wanted: boolean): ValueTest {
@@ -20,7 +29,7 @@ function onNumber(holds: (value: number) => boolean): ValueTest {
 }
 
 function onText(holds: (lowerCased: string) => boolean, wanted = true): ValueTest {
-  return (value) => (typeof value === 'string' ? truthOf(holds(value.toLowerCase()) === wanted) : 'unknown');
+  return (value) => (typeof value === 'string' ? truthOf(holds(foldedText(value)) === wanted) : 'unknown');
 }
 
 /** Nothing is coerced: `"500"` is neither above nor below 100, whatever the site would make of it. */
@@ -41,12 +50,12 @@ function valueTest(comparison: Comparison): ValueTest {
     case 'at_most':
       return onNumber((value) => value <= comparison.value);
     case 'contains': {
-      const part = comparison.value.toLowerCase();
+      const part = foldedText(comparison.value);
       return onText((text) => text.includes(part));
     }
     case 'matches':
     case 'not_matches': {
-      const matches = globMatcher(comparison.value);
+      const matches = globMatcher(foldedText(comparison.value));
       return onText((text) => matches(text.trim()), comparison.op === 'matches');
     }
     case 'present':
@@ -55,24 +64,21 @@ function valueTest(comparison: Comparison): ValueTest {
   }
 }
 
-/** `input` is `undefined` where it is not known, as for a tool that is only being listed. */
-export function compileComparison(comparison: Comparison): (input: Json | undefined) => Truth {
-  const keys = pathKeys(comparison.path);
-  const test = valueTest(comparison);
+/** Tests what a node holds under `key`. `missing` is the answer where it holds nothing. */
+function under(key: string, test: ValueTest, missing: Truth): ValueTest {
+  if (key === '*') return (node) => (Array.isArray(node) ? some(node, test) : 'unknown');
+  const isIndex = /^(0|[1-9]\d*)$/.test(key);
+  return (node) => {
+    let child: Json | undefined;
+    if (isObject(node)) child = Object.hasOwn(node, key) ? node[key] : undefined;
+    else if (isIndex && Array.isArray(node)) child = node[Number(key)];
+    // A site may unpack what stands where the rule expects an object, such as JSON inside a string.
+    else return 'unknown';
+    return child === undefined ? missing : test(child);
+  };
+}
+
+export function compileComparison(comparison: Comparison): (input: Json) => Truth {
   const missing = truthOf(comparison.op === 'absent');
-
-  function walk(node: Json | undefined, depth: number): Truth {
-    if (node === undefined) return missing;
-    const key = keys[depth];
-    if (key === undefined) return test(node);
-    if (Array.isArray(node)) {
-      if (key === '*') return some(node, (item) => walk(item, depth + 1));
-      return /^(0|[1-9]\d*)$/.test(key) ? walk(node[Number(key)], depth + 1) : 'unknown';
-    }
-    // A site may unpack what stands where the rule expects an object or a list, such as JSON inside a string.
-    if (!isObject(node) || key === '*') return 'unknown';
-    return Object.hasOwn(node, key) ? walk(node[key], depth + 1) : missing;
-  }
-
-  return (input) => (input === undefined ? 'unknown' : walk(input, 0));
+  return pathKeys(comparison.path).reduceRight((test, key) => under(key, test, missing), valueTest(comparison));
 }

@@ -3,7 +3,7 @@ import type { Risk } from '../protocol/tool';
 import type { CallFacts } from './facts';
 import type { CompiledRule } from './policy';
 import type { SignalTest } from './rule';
-import { every, some, type Truth, truthOf } from './truth';
+import { both, some, type Truth, truthOf } from './truth';
 
 export type Counter = { key: string; periodMs: number };
 
@@ -22,18 +22,23 @@ export function signalTruth(test: SignalTest, receipts: Receipt[]): Truth {
   return truth;
 }
 
+function signalsTruth(tests: SignalTest[], receipts: Receipt[]): Truth {
+  return some(tests, (test) => signalTruth(test, receipts));
+}
+
 /** Every condition but the rate: these say which calls the rate counts. */
 export function callTruth(
-  { rule: { when }, comparisons }: CompiledRule,
+  { risks, signals, comparisons }: CompiledRule,
   risk: Risk,
   { receipts, input }: Pick<CallFacts, 'receipts' | 'input'>,
 ): Truth {
-  if (when?.risk && !when.risk.includes(risk)) return 'no';
+  if (risks && !risks.includes(risk)) return 'no';
   try {
-    const signals = when?.signals ? some(when.signals, (test) => signalTruth(test, receipts)) : 'yes';
-    if (signals === 'no') return 'no';
-    const values = every(comparisons, (compare) => compare(input));
-    return values === 'yes' ? signals : values;
+    let truth = signals ? signalsTruth(signals, receipts) : 'yes';
+    for (const compare of comparisons) {
+      if (truth !== 'no') truth = both(truth, input === undefined ? 'unknown' : compare(input));
+    }
+    return truth;
   } catch {
     return 'unknown';
   }

@@ -39,10 +39,11 @@ function matchRules(standing: Standing, facts: CallFacts, risks: { own: Risk; ma
   const shadowed: string[] = [];
   const counters: Counter[] = [];
   for (const compiled of standing.rules) {
+    let truth = callTruth(compiled, compiled.managed ? risks.managed : risks.own, facts);
+    if (truth === 'no') continue;
     const { id, verdict, stage, when } = compiled.rule;
     if (verdict === 'redact' || verdict === 'withhold') continue;
-    let truth = callTruth(compiled, compiled.managed ? risks.managed : risks.own, facts);
-    if (truth !== 'no' && when?.rate) {
+    if (when?.rate) {
       const key = `${compiled.managed ? 'managed' : 'own'} ${id} ${standing.site}`;
       const counter = { key, periodMs: when.rate.seconds * 1000 };
       counters.push(counter);

@@ -21,17 +21,21 @@ export function originParts(origin: string): OriginParts {
   return { scheme, host: withoutRootDot(hostname), port: port || defaultPort(scheme) };
 }
 
-/** With a scheme, a missing port is that scheme's default, as in an origin. Without one it is any port. */
+/**
+ * With a scheme, a pattern is as exact as an origin. A bare `example.com` is what people mean by it, and what Chrome's
+ * own URL lists make of it: any scheme, any port, and `www.example.com` too.
+ */
 export function parseOriginPattern(text: string): OriginPattern | undefined {
   if (text === 'file://' || /^opaque:[\w-]+$/.test(text)) return { host: text };
-  const [, rawScheme = '*', wildcard, rawHost, rawPort] = PATTERN.exec(text) ?? [];
+  const [, rawScheme, wildcard, rawHost, rawPort] = PATTERN.exec(text) ?? [];
   if (rawHost === undefined || Number(rawPort) > 65_535) return undefined;
-  const scheme = rawScheme === '*' ? undefined : rawScheme.toLowerCase();
+  const scheme = rawScheme === '*' ? undefined : rawScheme?.toLowerCase();
   const givenPort = rawPort === '*' ? undefined : String(Number(rawPort));
   const port = rawPort === undefined ? scheme && defaultPort(scheme) : givenPort;
   if (rawHost === '*') return wildcard ? undefined : { scheme, port };
   if (rawHost.startsWith('.') || !URL.canParse(`http://${rawHost}`)) return undefined;
-  return { scheme, host: withoutRootDot(new URL(`http://${rawHost}`).hostname), subdomains: !!wildcard, port };
+  const host = withoutRootDot(new URL(`http://${rawHost}`).hostname);
+  return { scheme, host, subdomains: wildcard !== undefined || rawScheme === undefined, port };
 }
 
 export function matchesOrigin(pattern: OriginPattern, origin: OriginParts): boolean {

@@ -2,9 +2,10 @@ import type { Json } from '../protocol/json';
 import { siteOf } from '../protocol/site';
 import type { Place, Risk } from '../protocol/tool';
 import { compileComparison } from './comparison';
-import type { Rule } from './rule';
+import type { Rule, SignalTest } from './rule';
 import { classKey, type Ruleset, type Versioned } from './ruleset';
 import { type CompiledScope, compileScope, type PlaceParts, placeParts } from './scope';
+import { isAboutTools, toolIndex } from './tool-index';
 import type { Truth } from './truth';
 
 /** A managed policy that is set but cannot be used. `version` is the digest of its text. */
@@ -15,7 +16,10 @@ export type CompiledRule = {
   rule: Rule;
   managed: boolean;
   scope: CompiledScope;
-  comparisons: ((input: Json | undefined) => Truth)[];
+  /** Rules come in many shapes. The conditions are copied here so that the loop over them sees only one. */
+  risks: Risk[] | undefined;
+  signals: SignalTest[] | undefined;
+  comparisons: ((input: Json) => Truth)[];
 };
 
 /** All that does not depend on a call's input. */
@@ -44,6 +48,8 @@ function compileRuleset(ruleset: Ruleset | undefined, managed: boolean) {
       rule,
       managed,
       scope: compileScope(rule.scope),
+      risks: rule.when?.risk,
+      signals: rule.when?.signals,
       comparisons: rule.when?.arguments?.map(compileComparison) ?? [],
     }));
   const listings = ruleset?.mode === 'allowlist' ? ruleset.allowlist.map(compileScope) : undefined;
@@ -66,6 +72,8 @@ function indexPlace(own: Compiled, managed: Compiled, place: Place) {
   const rules = [...managed.rules, ...own.rules].filter(({ scope }) => scope.hasPlace(parts));
   const [ownAdmits, managedAdmits] = [own.admitsAt(parts), managed.admitsAt(parts)];
   const site = siteOf(place.topOrigin);
+  const general = rules.filter(({ rule }) => !isAboutTools(rule));
+  const specific = toolIndex(rules.filter(({ rule }) => isAboutTools(rule)));
   const standings = new Map<string, Standing>();
   let cached = 0;
 
@@ -75,14 +83,14 @@ function indexPlace(own: Compiled, managed: Compiled, place: Place) {
     const unlistedByOwn = ownAdmits(name) ? undefined : 'own';
     return {
       site,
-      rules: rules.filter(({ scope }) => scope.hasTool(name)),
+      rules: specific(name),
       unlistedBy: managedAdmits(name) ? unlistedByOwn : 'managed',
       ownClass: own.classes.get(key),
       managedClass: managed.classes.get(key),
     };
   }
 
-  function standingOf(tool: string): Standing {
+  function remembered(tool: string): Standing {
     const known = standings.get(tool);
     if (known) return known;
     if (cached > CACHED_PER_PLACE) {
@@ -93,6 +101,11 @@ function indexPlace(own: Compiled, managed: Compiled, place: Place) {
     standings.set(tool, standing);
     cached += standing.rules.length + 1;
     return standing;
+  }
+
+  function standingOf(tool: string): Standing {
+    const standing = remembered(tool);
+    return { ...standing, rules: general.concat(standing.rules) };
   }
   return { rules, standingOf };
 }

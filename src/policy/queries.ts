@@ -2,7 +2,7 @@ import type { Place, Risk } from '../protocol/tool';
 import { evaluate } from './evaluate';
 import type { ToolFacts } from './facts';
 import { originParts } from './origin-pattern';
-import type { Policy } from './policy';
+import type { CompiledRule, Policy } from './policy';
 import { reachableRisks, risksSeen } from './risk-class';
 import type { Rule } from './rule';
 
@@ -10,11 +10,17 @@ function isEnforced({ stage = 'block' }: Rule): boolean {
   return stage === 'block';
 }
 
+function canHide({ rule, comparisons }: CompiledRule): boolean {
+  return comparisons.length === 0 && rule.verdict === 'deny';
+}
+
 /**
  * Whether the tool is denied whatever the input. `receipts` are those of the definition. An invalid managed policy
  * hides nothing: the agent should call, and be told why nothing works.
  */
 export function isHidden(policy: Policy, facts: ToolFacts): boolean {
+  const { rules, unlistedBy } = policy.standingOf(facts.place, facts.tool);
+  if (!unlistedBy && !rules.some(canHide)) return false;
   return reachableRisks(facts.risk).every((risk) => {
     const call = { ...facts, risk, definitionRisk: facts.risk, input: undefined, recentCalls: () => 0 };
     const { verdict, reasonCode } = evaluate(policy, call);

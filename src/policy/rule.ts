@@ -19,9 +19,11 @@ export const originsSchema = listOf(
   z
     .string()
     .max(300)
-    .refine(parseOriginPattern, 'Write a site without a path, like example.com, *.example.com or http://localhost:*'),
+    .refine(parseOriginPattern, 'Write a site without a path, like example.com or https://shop.example.com'),
   10_000,
-).describe('Sites, such as example.com, *.example.com, https://shop.example.com or http://localhost:*.');
+).describe(
+  'Sites, such as example.com (with its subdomains), https://shop.example.com, https://*.example.com or http://localhost:*.',
+);
 
 export const toolNameSchema = z
   .string()

@@ -5,20 +5,16 @@ export function truthOf(holds: boolean): Truth {
   return holds ? 'yes' : 'no';
 }
 
-function combine<Item>(items: Item[], test: (item: Item) => Truth, decisive: Truth, otherwise: Truth): Truth {
-  let truth = otherwise;
+export function some<Item>(items: Item[], test: (item: Item) => Truth): Truth {
+  let truth: Truth = 'no';
   for (const item of items) {
     const found = test(item);
-    if (found === decisive) return decisive;
+    if (found === 'yes') return found;
     if (found === 'unknown') truth = found;
   }
   return truth;
 }
 
-export function some<Item>(items: Item[], test: (item: Item) => Truth): Truth {
-  return combine(items, test, 'yes', 'no');
-}
-
-export function every<Item>(items: Item[], test: (item: Item) => Truth): Truth {
-  return combine(items, test, 'no', 'yes');
+export function both(a: Truth, b: Truth): Truth {
+  return a === 'yes' || b === 'no' ? b : a;
 }

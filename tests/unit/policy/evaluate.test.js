@@ -50,7 +50,8 @@ describe('scope', () => {
     ['https://shop.example', 'http://shop.example', false],
     ['https://shop.example', 'https://shop.example:8443', false],
     ['shop.example', 'http://shop.example:8080', true],
-    ['shop.example', 'https://www.shop.example', false],
+    ['shop.example', 'https://www.shop.example', true],
+    ['https://shop.example', 'https://www.shop.example', false],
     ['*.shop.example', 'https://shop.example', true],
     ['*.shop.example', 'https://a.b.shop.example', true],
     ['*.shop.example', 'https://myshop.example', false],
@@ -68,6 +69,7 @@ describe('scope', () => {
   test.each([
     ['delete_*', 'DELETE_all', true],
     ['*order*', 'reorder', true],
+    ['Pay', 'pAY', true],
     ['a*a', 'a', false],
     ['a*b*b', 'ab', false],
     ['get.x', 'get_x', false],
@@ -102,7 +104,12 @@ describe('scope', () => {
   });
 
   test('verdicts stay right after the caches have overflowed', () => {
-    const many = Array.from({ length: 500 }, (_, n) => ({ id: `w${n}`, verdict: 'warn', when: { risk: ['WRITE'] } }));
+    const many = Array.from({ length: 500 }, (_, n) => ({
+      id: `w${n}`,
+      verdict: 'warn',
+      scope: { tools: ['t*'] },
+      when: { risk: ['WRITE'] },
+    }));
     const policy = policyOf([...many, deny({ scope: { tools: ['*7'] } })]);
     for (let n = 0; n < 600; n++) {
       const place = at(n < 400 ? SHOP : `https://s${n}.example`);
@@ -132,6 +139,7 @@ describe('conditions', () => {
     ['/s', 'not_equals', 'eur', { s: 1 }, 'ask'],
     ['/s', 'one_of', ['a', 2], { s: 2 }, 'deny'],
     ['/s', 'not_one_of', ['a', 'b'], { s: 'c' }, 'deny'],
+    ['/s', 'equals', 'Zoe\u0308', { s: 'ZO\u00cb' }, 'deny'],
     ['/s', 'contains', 'Drop', { s: 'x drop y' }, 'deny'],
     ['/s', 'matches', '*@work.example', { s: 'Ann@Work.example' }, 'deny'],
     ['/s', 'not_matches', '*@work.example', { s: 'a@work.example.net' }, 'deny'],
