@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { evaluateRisk } from './risk';
 import { evaluateRouting } from './routing';
 
 /** Each evaluation prints its own figures, and says so if the folder lacks its data. */
-const EVALUATIONS: ((folder: string) => void | Promise<void>)[] = [evaluateRouting];
+const EVALUATIONS: ((folder: string) => void | Promise<void>)[] = [evaluateRisk, evaluateRouting];
 
 const [argument] = process.argv.slice(2);
 // npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.

@@ -3,8 +3,8 @@ import type { RiskReceipt } from '../protocol/signals';
 import type { Risk, ToolDefinition } from '../protocol/tool';
 import { hintsOf } from './hints';
 import { type Lookup, raisesOf } from './risk/arguments';
-import { DOES, riskOf } from './risk/effects';
-import { type Evidence, judge } from './risk/judge';
+import { DOES, type Evidence, riskOf } from './risk/effects';
+import { judge } from './risk/judge';
 
 type Assessment = Pick<RiskReceipt, 'risk' | 'confidence' | 'reason'>;
 

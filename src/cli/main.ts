@@ -11,6 +11,11 @@ type Command = {
 
 const COMMANDS = new Map<string, Command>(
   Object.entries({
+    classify: {
+      usage: 'FILE [--json]',
+      summary: 'Print the risk of each tool definition in a file of JSON or JSON Lines.',
+      run: async (args) => (await import('./classify')).classify(args),
+    },
     demo: {
       usage: '[--headless] [--out DIR]',
       summary: 'Open the demo shop in a browser with Hatchway loaded, or play its task headless.',

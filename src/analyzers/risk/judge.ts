@@ -1,42 +1,29 @@
-import type { ToolDefinition } from '../../protocol/tool';
-import { fieldsOf } from '../fields';
-import { type DescriptionReadings, readDescription } from './description';
-import { type Effect, gravest, isHarm, type Reading, rankOf } from './effects';
-import { type NameReadings, readName } from './name';
+import type { FormShape, ToolDefinition } from '../../protocol/tool';
+import { type Field, fieldsOf } from '../fields';
+import { changes, type Effect, type Evidence, from, gravest, isHarm } from './effects';
+import { readName } from './name';
 import { choicesOf, isSelector, isWeakSelector, readFields, readForm } from './shape';
+import { readWording } from './wording';
 
-/** A reading, and the part of the definition that it rests on. */
-export type Evidence = Reading & { part: 'name' | 'title' | 'description' | 'input' | 'form' };
+/** Reading tools that rightly take an amount and a payee. */
+const QUOTES = /quote|estimat|calculat|simulat|preview|valid|fee|rate|search|find|list|histor|filter/i;
 
-const from = (part: Evidence['part'], reading: Reading | undefined) => reading && { ...reading, part };
-const changes = (effect: Effect | undefined) => effect !== undefined && rankOf(effect) >= rankOf('write');
-const QUOTES = /quote|estimat|calculat|simulat|preview|valid|fee|rate|search|list|histor|filter/i;
+const by = (part: Evidence['part'], effect: Effect): Evidence => ({ effect, words: '', part });
 
-/** Where a name can be read in two ways, the description chooses. Without its help, the likelier one stands. */
-function settle({ likely, possible }: NameReadings, { lead }: DescriptionReadings): Reading | undefined {
-  if (!possible) return likely;
-  if (lead?.effect === 'read') return possible.effect === 'read' ? possible : likely;
-  if (changes(lead?.effect))
-    return isHarm(lead?.effect) || likely?.effect === 'read' ? gravest([likely, possible]) : likely;
-  return likely ?? (lead ? undefined : possible);
+function harmInFields(fields: Field[], name: string, reads: boolean): Evidence | undefined {
+  const facts = readFields(fields);
+  if (reads) return facts.payee && !QUOTES.test(name) ? by('input', 'money') : undefined;
+  if (facts.payment || facts.card) return by('input', 'money');
+  return facts.password ? by('input', 'access') : undefined;
 }
 
-/** What the words of a definition say. Each part can raise the finding of another, and none can lower it. */
-function readWords(definition: ToolDefinition, hasChoices: boolean): Evidence | undefined {
-  const description = readDescription(definition.description);
-  const { lead, further, warning } = description;
-  const name = from('name', settle(readName(definition.name), description));
-  const title = from('title', settle(readName(definition.title ?? ''), description));
-  const named = name && !isHarm(title?.effect) ? name : gravest([name, title]);
-  // A description that lists what the choices do says nothing of the call that picks a harmless one.
-  const told = [lead, further, warning].map((reading) =>
-    hasChoices && reading && isHarm(reading.effect) ? { ...reading, effect: 'write' as const } : reading,
-  );
-  const grave = gravest(told.filter((reading) => changes(reading?.effect)));
-  if (named?.effect === 'read') return from('description', grave) ?? named;
-  if (!named) return from('description', grave ?? lead);
-  if (named.effect === 'vague' && lead?.effect === 'read' && !grave) return from('description', lead);
-  return gravest([named, from('description', grave)]);
+function withForm(words: Evidence | undefined, form: FormShape): Evidence | undefined {
+  const shown = from('form', readForm(form));
+  if (isHarm(shown?.effect)) return shown;
+  // A POST is never taken for a read, but says too little to settle a tool that is otherwise unknown.
+  if (form.method !== 'get') return words && gravest([words, by('form', 'vague')]);
+  const searches = shown?.effect === 'read' || form.fields.some(({ type }) => type === 'search');
+  return words ?? (searches ? by('form', 'read') : undefined);
 }
 
 /** The gravest thing that a definition says of its tool, or `undefined` if it says nothing that Hatchway knows. */
@@ -44,25 +31,17 @@ export function judge(definition: ToolDefinition): Evidence | undefined {
   const fields = fieldsOf(definition);
   const choices = fields
     .filter((field) => field.depth === 0 && isSelector(field.name))
-    .flatMap((field) => choicesOf(field).map((choice) => ({ weak: isWeakSelector(field.name), ...readName(choice) })));
-  const words = readWords(
+    .flatMap((field) => choicesOf(field).map((choice) => ({ field: field.name, ...readName(choice).likely })));
+  const words = readWording(
     definition,
-    choices.some(({ likely }) => isHarm(likely?.effect)),
+    fields.length > 0,
+    choices.some(({ effect }) => isHarm(effect)),
   );
   if (isHarm(words?.effect)) return words;
-
-  const { form } = definition;
-  const formReading = from('form', form && readForm(form));
-  if (isHarm(formReading?.effect)) return formReading;
   const reads = words?.effect === 'read';
-  const facts = readFields(fields);
-  if (reads ? facts.payee && !QUOTES.test(definition.name) : facts.payment || facts.card)
-    return { effect: 'money', words: '', part: 'input' };
-  if (!reads && facts.password) return { effect: 'access', words: '', part: 'input' };
-  if (reads && choices.some(({ weak, likely }) => !weak && changes(likely?.effect)))
-    return { effect: 'vague', words: '', part: 'input' };
-  if (!form) return words;
-  if (form.method !== 'get') return words && gravest([words, { effect: 'vague', words: '', part: 'form' }]);
-  const searches = formReading?.effect === 'read' || form.fields.some(({ type }) => type === 'search');
-  return words ?? (searches ? { effect: 'read', words: '', part: 'form' } : undefined);
+  const harm = harmInFields(fields, definition.name, reads);
+  if (harm) return harm;
+  const mayChange = reads && choices.some(({ field, effect }) => !isWeakSelector(field) && changes(effect));
+  const found = mayChange ? by('input', 'vague') : words;
+  return definition.form ? withForm(found, definition.form) : found;
 }

@@ -2,74 +2,80 @@ import { actionOf } from './action';
 import { gravest, isHarm, type Reading } from './effects';
 import { is, type Word, wordsOf } from './words';
 
-/** The ways in which a name can be read, the likeliest first. `refund_status` has two. */
+/** The ways in which a name can be read. `refund_status` has two, and its description chooses between them. */
 export type NameReadings = { likely?: Reading; possible?: Reading };
 
 const LONGEST_NAME = 256;
 
-const isVerb = (word: Word) =>
-  word.entry.verb !== undefined && word.form !== 'ing' && (word.form === 'plain' || !word.entry.alsoNoun);
-const isFirm = (word: Word) => isVerb(word) && !word.entry.alsoNoun;
-const reads = (word: Word | undefined) => word?.entry.verb === 'read';
+const isVerb = (word: Word, at = 1) =>
+  word.entry.verb !== undefined &&
+  (word.form === 'plain' || (word.form === 's' && !word.entry.alsoNoun && (at === 0 || isHarm(word.entry.verb))));
+const isFirm = (word: Word) => !word.entry.alsoNoun;
+const reads = (word: Word) => word.entry.verb === 'read';
+const reading = (word: Word): Reading => ({ effect: 'read', words: word.text });
 
 function clausesOf(words: Word[]): Word[][] {
   const clauses: Word[][] = [[]];
   for (const [at, word] of words.entries()) {
     const next = words[at + 1];
-    // In `get_orders_and_refund` the last word is a verb, but in `get_shipping_and_return_policy` it is not.
-    const startsClause =
-      next &&
-      (word.text >= '\u3040' ||
-        (isVerb(next) && (isFirm(next) || (word.text !== 'with' && !is(words.at(-1), 'facts')))));
-    if (is(word, 'joiner') && startsClause) clauses.push([]);
+    // In `get_order_and_refund` the last word is a verb, but in `get_shipping_and_return_policy` it is not.
+    const mayBeVerb = word.text !== 'with' && !is(words.at(-1), 'facts');
+    const verbFollows = next && (word.text >= '\u3040' || (isVerb(next, 0) && (isFirm(next) || mayBeVerb)));
+    if (is(word, 'joiner') && verbFollows) clauses.push([]);
     else clauses.at(-1)?.push(word);
   }
   return clauses;
 }
 
-function readClause(clause: Word[], all: Word[]): NameReadings {
-  const verbs = clause.filter(isVerb);
-  const act = (verb: Word | undefined) =>
-    verb &&
+type Clause = { first: Word; last: Word; verbs: Word[]; act: (verb: Word) => Reading };
+
+/** `get_refund`, `list_delete`, `search_share`. */
+function afterReadingVerb({ first, last, verbs, act }: Clause): NameReadings {
+  const later = gravest(verbs.slice(1).filter(isFirm).map(act));
+  if (later && later.effect !== 'read') {
+    const isLikelyRead = isFirm(first) && !isHarm(later.effect);
+    return isLikelyRead ? { likely: act(first), possible: later } : { likely: later, possible: act(first) };
+  }
+  if (is(last, 'guarded') && last.form === 'plain' && !/^(?:check|valid|search|list)/.test(first.text)) {
+    return { likely: { effect: 'access', words: last.text.replace('_', ' ') } };
+  }
+  return { likely: act(first), possible: !isFirm(first) && isVerb(last) ? act(last) : undefined };
+}
+
+/** `order_pizza`, `order_update`, `order_get`, `order_status`: the first verb may be a noun. */
+function afterNounOrVerb({ first, last, verbs, act }: Clause): NameReadings {
+  const firm = gravest(verbs.filter(isFirm).map(act));
+  const closing = isVerb(last) ? act(last) : undefined;
+  if (firm?.effect === 'read') return { likely: firm, possible: act(first) };
+  if (firm) return { likely: gravest([firm, is(first, 'things') ? undefined : act(first), closing]) };
+  const acting = gravest([act(first), closing]);
+  const isRecord =
+    is(last, 'records') && (is(first, 'things') || /^(?:money|commitment|access)$/.test(first.entry.verb ?? ''));
+  if (isRecord) return { likely: reading(last), possible: acting };
+  const noun = verbs.find(reads) ?? (is(last, 'facts') || (is(first, 'things') && !closing) ? last : undefined);
+  return { likely: acting, possible: noun && { effect: 'read', words: '' } };
+}
+
+function readClause(words: Word[], name: Word[]): NameReadings {
+  const verbs = words.filter(isVerb);
+  const [first, last] = [verbs[0], words.at(-1)];
+  if (!first || !last) return { possible: last && is(last, 'facts') ? reading(last) : undefined };
+  // A bare verb shares its object with the other clauses, as in `create_or_update_payee`.
+  const act = (verb: Word) =>
     actionOf(
       verb,
-      (clause.length > 1 ? clause : all).filter((word) => word !== verb),
+      (words.length > 1 ? words : name).filter((word) => word !== verb),
     );
-  const [first] = verbs;
-  const last = clause.at(-1);
-  const facts = last && is(last, 'facts') ? { effect: 'read' as const, words: last.text } : undefined;
-  if (!first) return { possible: facts };
   // Japanese puts its verb last.
-  if (verbs.some(({ entry }) => entry.language === 'ja') && last && isVerb(last)) return { likely: act(last) };
-  const firm = verbs.find(isFirm);
-  const later = gravest(verbs.filter((verb) => verb !== first && isFirm(verb)).map(act));
-  if (reads(first)) {
-    if (!later || later.effect === 'read') {
-      // `list_share` and `export_transfer` may well be noun, then verb.
-      const closing = first.entry.alsoNoun && last && last !== first && isVerb(last) ? act(last) : undefined;
-      return { likely: act(first), possible: closing };
-    }
-    return first === firm && !isHarm(later.effect)
-      ? { likely: act(first), possible: later }
-      : { likely: later, possible: act(first) };
+  if (verbs.some(({ entry }) => entry.language === 'ja') && isVerb(last)) return { likely: act(last) };
+  const clause = { first, last, verbs, act };
+  if (reads(first)) return afterReadingVerb(clause);
+  if (first.entry.verb === 'vague') {
+    const acts = verbs.filter((verb) => !is(first, 'examines') || isFirm(verb) || verb === first).map(act);
+    const noun = verbs.find(reads) ?? (is(last, 'facts') ? last : undefined);
+    return { likely: gravest(acts), possible: noun && reading(noun) };
   }
-  if (first === firm)
-    return {
-      likely: gravest([act(first), later, ...(first.entry.verb === 'vague' ? verbs.map(act) : [])]),
-      possible: first.entry.verb === 'vague' ? act(verbs.find(reads)) : undefined,
-    };
-  // The first verb may be a noun, as in `order_get`, `order_update` or `order_status`.
-  if (firm)
-    return reads(firm) && later?.effect === 'read'
-      ? { likely: later, possible: act(first) }
-      : { likely: gravest([later, verbs.length > 2 ? act(verbs.at(-1)) : undefined]), possible: act(first) };
-  const reading = act(verbs.find(reads)) ?? facts;
-  const acting = gravest([
-    act(first),
-    last && isVerb(last) ? act(last) : undefined,
-    ...(first.entry.verb === 'vague' ? verbs.map(act) : []),
-  ]);
-  return { likely: acting, possible: reading };
+  return isFirm(first) ? { likely: gravest(verbs.filter(isFirm).map(act)) } : afterNounOrVerb(clause);
 }
 
 /** Reads a name, a title, a label or the value of an argument, in any naming style. */

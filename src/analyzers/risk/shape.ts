@@ -38,7 +38,10 @@ export function readFields(fields: Field[]): FieldFacts {
   const payee = has('sum') && has('payee');
   return {
     payee,
-    payment: payee || (has('sum') && words.some(({ text }) => /^(?:to|account|currency|destination)$/.test(text))),
+    payment:
+      payee ||
+      has('bank') ||
+      (has('sum') && words.some(({ text }) => /^(?:to|account|currency|destination)$/.test(text))),
     card: has('card'),
     password: words.some(({ text }) => /^(?:password|passwort|kennwort|contrasena|senha|otp|totp)$/.test(text)),
   };

@@ -3,7 +3,7 @@ import { isHarm } from './effects';
 import { type Entry, entryOf, folded } from './lexicon';
 
 /** A word and its meaning. An inflected word has the entry of its plain form. */
-export type Word = { text: string; entry: Entry; form: 'plain' | 's' | 'ing' };
+export type Word = { text: string; entry: Entry; form: 'plain' | 's' | 'ing'; capital?: boolean };
 
 const NOTHING: Entry = { classes: new Set() };
 const PIECES = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|2fa|,|[\u3040-\u9fff]+/g;
@@ -81,7 +81,8 @@ export function wordsOf(text: string, kind: 'name' | 'prose'): Word[] {
       words.push(phrase.entry.verb && word ? { ...phrase, form: word.form } : phrase);
       at++;
     } else if (piece >= '\u3040') words.push(...splitUnspaced(piece));
-    else words.push(...(word ? [word] : (kind === 'name' && splitCompound(piece)) || [unknown(piece)]));
+    else if (word) words.push(piece === pieces[at] ? word : { ...word, capital: true });
+    else words.push(...((kind === 'name' && splitCompound(piece)) || [unknown(piece)]));
   }
   return words;
 }

@@ -1,0 +1,87 @@
+import { actionOf } from './action';
+import { isHarm, type Reading } from './effects';
+import { readName } from './name';
+import { is, type Word, wordsOf } from './words';
+
+const MOST_OBJECTS = 5;
+const UNSPACED = /[\u3040-\u9fff]/;
+
+const isFiller = (word: Word) => is(word, 'filler') || (word.entry.verb === undefined && word.text.endsWith('ly'));
+
+function actionAt(words: Word[], at: number): Reading | undefined {
+  const verb = words[at];
+  if (!verb?.entry.verb) return undefined;
+  // "Returns" is how a description speaks of its result, whatever the word means in a name.
+  if (is(verb, 'yields')) return { effect: 'read', words: verb.text };
+  const following = words.slice(at + 1, at + 1 + MOST_OBJECTS * 2);
+  const end = following.findIndex((word) => is(word, 'preposition'));
+  const objects = following.slice(0, end < 0 ? MOST_OBJECTS : end);
+  // "Add an item to the cart" is mild for where the item goes. "Delete the files in the selection" is not.
+  const place = /^(?:to|from|into)$/.test(following[end]?.text ?? '') ? following.slice(end, end + 5) : [];
+  return actionOf(verb, [...objects, ...place.filter((word) => is(word, 'scratch') || is(word, 'draft'))]);
+}
+
+/** Tells the verb in "and books it" from the noun in "and books by this author". */
+function isUsedAsVerb(verb: Word, next: Word | undefined): boolean {
+  return !verb.entry.alsoNoun || is(next, 'article') || (isHarm(verb.entry.verb) && is(next, 'sum'));
+}
+
+/** Verbs joined to the first, as in "finds the flight and books it" or "submits the form to pay the bill". */
+function joinedActions(words: Word[], lead: number): Reading[] {
+  const { form, entry } = words[lead] ?? {};
+  const looks =
+    entry?.verb === 'read' || entry?.verb === 'view' || is(words[lead], 'yields') || is(words[lead], 'examines');
+  const actions = [];
+  for (const [at, word] of words.entries()) {
+    if (at <= lead) continue;
+    // What follows tells what the agent may do next, or describes the result.
+    if (is(word, 'negation') || is(word, 'subclause')) break;
+    const isPurpose = word.text === 'to' && words[at + 1]?.entry.verb !== undefined;
+    if (isPurpose && looks) break;
+    if (!isPurpose && word.text !== ',' && (!is(word, 'joiner') || /^(?:with|after)$/.test(word.text))) continue;
+    const next = at + (/^(?:then|also)$|ly$/.test(words[at + 1]?.text ?? '') && !words[at + 1]?.entry.verb ? 2 : 1);
+    const verb = words[next];
+    if (!verb || (looks && verb.capital) || (!isPurpose && verb.form !== form && verb.form !== 's')) continue;
+    const action = isUsedAsVerb(verb, words[next + 1]) && !is(verb, 'takes') ? actionAt(words, next) : undefined;
+    if (action) actions.push(action);
+  }
+  return actions;
+}
+
+function leadOf(words: Word[]): number {
+  const lead = words.findIndex((word) => !isFiller(word));
+  // In "Enable two-factor login" or "Call a taxi" the filler was the verb itself.
+  return words[lead]?.entry.verb || !words[0]?.entry.verb || /^(?:use|help)$/.test(words[0].text) ? lead : 0;
+}
+
+/** The verbs of the sentence that opens a description, its main verb first. */
+export function readOpening(sentence: string): Reading[] {
+  if (UNSPACED.test(sentence)) return [readName(sentence).likely].filter((reading) => reading !== undefined);
+  const words = wordsOf(sentence, 'prose');
+  const lead = leadOf(words);
+  const [verb, next] = [words[lead], words[lead + 1]];
+  // "Order history of the customer" has no verb.
+  if (verb?.entry.alsoNoun && verb.form === 'plain' && is(next, 'records')) {
+    return [readName(`${verb.text} ${next?.text}`).likely].filter((reading) => reading !== undefined);
+  }
+  const action = actionAt(words, lead);
+  if (action) return [action, ...joinedActions(words, lead)];
+  // German ends on its infinitive.
+  const last = words.at(-1);
+  return last?.entry.language === 'de' && !last.entry.alsoNoun ? [actionOf(last, words.slice(0, -1))] : [];
+}
+
+/** A later sentence counts if the tool is its subject ("Also sends…", "This will charge…"). Commands are advice. */
+export function readLater(sentence: string): Reading[] {
+  if (UNSPACED.test(sentence)) return /不|ません/.test(sentence) ? [] : readOpening(sentence);
+  const words = wordsOf(sentence, 'prose');
+  const lead = words.findIndex((word) => !isFiller(word));
+  const verb = words[lead];
+  if (!verb || is(verb, 'takes')) return [];
+  const isFuture =
+    words.slice(0, lead).some(({ text }) => text === 'will') && /^(?:this|it|will)$/.test(words[0]?.text ?? '');
+  const isForeign = verb.entry.language !== 'en' && is(words[lead + 1], 'article');
+  const isStatement = isFuture || isForeign || (verb.form === 's' && isUsedAsVerb(verb, words[lead + 1]));
+  const action = isStatement ? actionAt(words, lead) : undefined;
+  return action ? [action, ...joinedActions(words, lead)] : [];
+}
