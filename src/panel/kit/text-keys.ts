@@ -8,4 +8,5 @@ export type TextKey =
   | keyof typeof import('../../../locales/en/settings.json')
   | keyof typeof import('../../../locales/en/shell.json')
   // Rules
+  | keyof typeof import('../../../locales/en/rules.json')
   | keyof typeof import('../../../locales/en/extension.json');

@@ -4,9 +4,9 @@ import type { ViewName } from '../kit/navigation';
 
 // Approvals and Tools
 import { ApprovalsView } from '../approvals/approvals-view';
-import { ToolsView } from '../tools/tools-view';
-
 // Rules
+import { RulesView } from '../rules/rules-view';
+import { ToolsView } from '../tools/tools-view';
 
 /** What each tab shows. */
 export const VIEWS: Partial<Record<ViewName, ComponentType>> = {
@@ -15,4 +15,5 @@ export const VIEWS: Partial<Record<ViewName, ComponentType>> = {
   approvals: ApprovalsView,
   tools: ToolsView,
   // Rules
+  rules: RulesView,
 };

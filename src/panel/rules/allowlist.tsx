@@ -1,0 +1,57 @@
+import { useState } from 'preact/hooks';
+import { describeListing } from '../../policy/describe';
+import { parseOriginPattern } from '../../policy/origin-pattern';
+import type { Policy } from '../../policy/policy';
+import type { Listing } from '../../policy/ruleset';
+import { TrustedButton } from '../kit/buttons';
+import { TextField } from '../kit/fields';
+import { t } from '../kit/text';
+import { namesIn } from './rule-form';
+import { SentenceList } from './rule-list';
+import { publishEdit } from './use-policy';
+
+export function Allowlist({ policy }: { policy: Policy }) {
+  const { mode, allowlist } = policy.own.ruleset;
+  const [sites, setSites] = useState('');
+  const [error, setError] = useState<string>();
+  const isOn = mode === 'allowlist';
+  const publish = (next: Listing[], done: string) => publishEdit(policy, (old) => ({ ...old, allowlist: next }), done);
+
+  async function add(): Promise<void> {
+    const origins = namesIn(sites);
+    const isValid = origins?.every(parseOriginPattern);
+    setError(isValid ? undefined : t('rules_error_site'));
+    if (!origins || !isValid) return;
+    const added = origins.map((origin) => ({ origins: [origin] }));
+    if ((await publish([...allowlist, ...added], t('rules_saved'))).ok) setSites('');
+  }
+
+  function removeButton(listing: Listing, id: string) {
+    const rest = allowlist.filter((other) => other !== listing);
+    return (
+      <TrustedButton kind="link" aria-describedby={id} onPress={() => publish(rest, t('rules_removed'))}>
+        {t('rules_remove')}
+      </TrustedButton>
+    );
+  }
+
+  const toggle = () =>
+    publishEdit(policy, (old) => ({ ...old, mode: isOn ? 'blocklist' : 'allowlist' }), t('rules_saved'));
+  return (
+    <>
+      <p class="muted">{t('rules_allowlist_hint')}</p>
+      <SentenceList items={allowlist} describe={describeListing} action={removeButton} />
+      <TextField
+        label={t('rules_allowlist_site')}
+        placeholder="example.com"
+        value={sites}
+        onChange={setSites}
+        error={error}
+      />
+      <div class="row">
+        <TrustedButton onPress={add}>{t('rules_allowlist_add')}</TrustedButton>
+        <TrustedButton onPress={toggle}>{t(isOn ? 'rules_allowlist_stop' : 'rules_allowlist_start')}</TrustedButton>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { loosens } from '../../policy/loosens';
+import { fileErrorSentence, type ParsedFile, parseRulesetFile, rulesetFileText } from '../../policy/parse-file';
+import type { Policy } from '../../policy/policy';
+import type { Ruleset } from '../../policy/ruleset';
+import { LIMITS } from '../../protocol/limits';
+import { Button, TrustedButton } from '../kit/buttons';
+import { download } from '../kit/download';
+import { Notice } from '../kit/notice';
+import { Section } from '../kit/section';
+import { send } from '../kit/send';
+import { SiteText } from '../kit/site-text';
+import { rich, t } from '../kit/text';
+import { messageOf } from '../kit/toast';
+import { Cautions } from './preset-section';
+import { RulesetDiff } from './ruleset-diff';
+import { Sentence } from './sentence';
+
+async function parsed(file: File): Promise<ParsedFile> {
+  try {
+    // One byte past the limit is enough to refuse a file of any size.
+    return parseRulesetFile(new Uint8Array(await file.slice(0, LIMITS.ruleFileBytes + 1).arrayBuffer()));
+  } catch (error) {
+    return { ok: false, error: { cause: messageOf(error) } };
+  }
+}
+
+type PreviewProps = { policy: Policy; name: string; ruleset: Ruleset; onClose: () => void };
+
+function ImportPreview({ policy: { own }, name, ruleset, onClose }: PreviewProps) {
+  const isLooser = useMemo(() => loosens(own.ruleset, ruleset), [own, ruleset]);
+  async function replace(): Promise<void> {
+    const command = { type: 'publish_ruleset', ruleset, basedOn: own.version, cause: 'import' } as const;
+    if ((await send(command, t('rules_imported'))).ok) onClose();
+  }
+  return (
+    <>
+      <p role="status">{rich('rules_import_preview', <SiteText text={name} fixed />)}</p>
+      <RulesetDiff before={own.ruleset} after={ruleset} />
+      <Cautions ruleset={ruleset} />
+      <p class="muted small">{t(isLooser ? 'rules_import_looser' : 'rules_import_no_looser')}</p>
+      <div class="row">
+        <TrustedButton kind="primary" onPress={replace}>
+          {t('rules_import_replace')}
+        </TrustedButton>
+        <Button onPress={onClose}>{t('rules_cancel')}</Button>
+      </div>
+    </>
+  );
+}
+
+export function FileSection({ policy }: { policy: Policy }) {
+  const picker = useRef<HTMLInputElement>(null);
+  const [chosen, setChosen] = useState<ParsedFile & { name: string }>();
+
+  async function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> {
+    const [file] = input.files ?? [];
+    if (!file) return;
+    setChosen({ ...(await parsed(file)), name: file.name });
+    // Or the same file, once mended, would fire no event.
+    input.value = '';
+  }
+
+  function exportRules(): void {
+    download(new Blob([rulesetFileText(policy.own.ruleset)], { type: 'application/json' }), 'hatchway-rules.json');
+  }
+
+  return (
+    <Section title={t('rules_file')}>
+      <div class="row">
+        <Button onPress={() => picker.current?.click()}>{t('rules_import')}</Button>
+        <Button onPress={exportRules}>{t('rules_export')}</Button>
+      </div>
+      <input
+        hidden
+        type="file"
+        accept=".json,.jsonc,.txt"
+        aria-label={t('rules_import')}
+        ref={picker}
+        onChange={choose}
+      />
+      {chosen?.ok === false && (
+        <Notice tone="danger" alert>
+          <strong>{rich('rules_import_failed', <SiteText text={chosen.name} fixed />)}</strong>
+          <p>
+            <Sentence text={fileErrorSentence(chosen.error)} />
+          </p>
+        </Notice>
+      )}
+      {chosen?.ok && <ImportPreview policy={policy} {...chosen} onClose={() => setChosen(undefined)} />}
+    </Section>
+  );
+}

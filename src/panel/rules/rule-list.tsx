@@ -1,0 +1,114 @@
+import type { ComponentChildren } from 'preact';
+import { useId, useMemo, useState } from 'preact/hooks';
+import { describeRule } from '../../policy/describe';
+import type { Rule } from '../../policy/rule';
+import { Badge } from '../kit/badges';
+import { Button } from '../kit/buttons';
+import { TextField } from '../kit/fields';
+import { usePaged } from '../kit/paged';
+import { t } from '../kit/text';
+import { Sentence } from './sentence';
+
+const FIRST_RULES = 12;
+
+export type OnEdit = (rule: Rule) => void;
+
+export function RuleSentence({ rule }: { rule: Rule }) {
+  const { stage = 'block' } = rule;
+  return (
+    <>
+      <Sentence text={describeRule(rule)} />{' '}
+      {stage !== 'block' && <Badge tone="neutral">{t(`rules_stage_${stage}`)}</Badge>}
+    </>
+  );
+}
+
+/** A row's text, and the one control that acts on it. `action` gets the id of the text, to be described by it. */
+export function Row({ children, action }: { children: ComponentChildren; action?: (id: string) => ComponentChildren }) {
+  const id = useId();
+  return (
+    <li class="rule-row">
+      <div class="grow" id={id}>
+        {children}
+      </div>
+      {action?.(id)}
+    </li>
+  );
+}
+
+function RuleRow({ rule, onEdit }: { rule: Rule; onEdit?: OnEdit }) {
+  const edit = (id: string) => (
+    <Button kind="link" aria-describedby={id} onPress={() => onEdit?.(rule)}>
+      {t('rules_edit')}
+    </Button>
+  );
+  return (
+    <Row action={onEdit && edit}>
+      <p>
+        <RuleSentence rule={rule} />
+      </p>
+      {rule.note && (
+        <p class="muted small">
+          <Sentence text={rule.note} />
+        </p>
+      )}
+    </Row>
+  );
+}
+
+function searchText(rule: Rule): string {
+  const { origins = [], tools = [] } = rule.scope ?? {};
+  return [rule.id, rule.note, describeRule(rule), origins, tools].join(' ').toLowerCase();
+}
+
+/** Without `onEdit` the rules are locked. */
+export function RuleList({ rules, onEdit }: { rules: Rule[]; onEdit?: OnEdit }) {
+  const [query, setQuery] = useState('');
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const isSearching = words.length > 0;
+  const texts = useMemo(() => (isSearching ? rules.map(searchText) : []), [rules, isSearching]);
+  const found = rules.filter((_, index) => words.every((word) => texts[index]?.includes(word)));
+  const [shown, more] = usePaged(found, FIRST_RULES);
+  return (
+    <>
+      {(rules.length > FIRST_RULES || query) && (
+        <TextField type="search" label={t('rules_search', rules.length)} value={query} onChange={setQuery} />
+      )}
+      {isSearching && (
+        <p class="muted small" role="status">
+          {t('rules_found', found.length)}
+        </p>
+      )}
+      {shown.length > 0 && (
+        <ul class="list">
+          {shown.map((rule) => (
+            <RuleRow key={rule.id} rule={rule} onEdit={onEdit} />
+          ))}
+        </ul>
+      )}
+      {more}
+    </>
+  );
+}
+
+/** Sentences that are not rules, such as the entries of an allowlist. */
+export function SentenceList<Item>(props: {
+  items: Item[];
+  describe: (item: Item) => string;
+  action?: (item: Item, id: string) => ComponentChildren;
+}) {
+  const [shown, more] = usePaged(props.items, FIRST_RULES);
+  if (shown.length === 0) return null;
+  return (
+    <>
+      <ul class="list">
+        {shown.map((item, index) => (
+          <Row key={index} action={(id) => props.action?.(item, id)}>
+            <Sentence text={props.describe(item)} />
+          </Row>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
