@@ -48,16 +48,16 @@ function reportRanking(subject: string, tools: ToolDefinition[], tasks: Task[], 
     tasks.filter(({ prompt, expected }) => rank(prompt).slice(0, FIRST).includes(expected)).length / tasks.length;
   const index = buildIndex(tools, words);
   const share = hits((query) => find(index, { query }).answer.matches.map(({ name }) => name));
-  const figure = `${percent(share)} of ${tasks.length} in the first ${FIRST}, plain BM25 ${percent(hits(bm25(tools)))}`;
+  const figure = `${percent(share)} of ${tasks.length} in the first ${FIRST}, plain BM25 ${percent(hits(bm25(tools, words)))}`;
   report(subject, figure, `at least ${percent(target)}`, share >= target);
 }
 
-/** The baseline: BM25 with stemming over the same text, as one field. */
-function bm25(tools: ToolDefinition[]): (query: string) => string[] {
+/** The baseline: BM25 with stemming and stop words over the same text, as one field. */
+function bm25(tools: ToolDefinition[], words: WordData): (query: string) => string[] {
   const search = new MiniSearch({
     fields: ['text'],
     tokenize: (text) => text.replace(/([a-z])([A-Z])/g, '$1 $2').match(/[\p{L}\p{N}]+/gu) ?? [],
-    processTerm: (term) => stemmer(term),
+    processTerm: (term) => (words.isFiller(term.toLowerCase()) ? null : stemmer(term)),
     searchOptions: { bm25: { k: 1.2, b: 0.75, d: 0 } },
   });
   for (const { name, title, description, hooks } of tools) {

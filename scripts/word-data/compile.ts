@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import actions from '../../rules/routing/actions.json';
-import fillers from '../../rules/routing/fillers.json';
+import common from '../../rules/routing/common-words.json';
 import things from '../../rules/routing/things.json';
 import { termsOf } from '../../src/routing/terms';
 import { encodeWordData, type WordGroup } from '../../src/routing/word-data';
@@ -15,7 +15,8 @@ export function compileWordData(): Uint8Array<ArrayBuffer> {
       ...actions.changes.map((group) => compileGroup('change', group)),
       ...things.map((group) => compileGroup('thing', group)),
     ],
-    fillers: fillers.flatMap((line) => line.split(' ')),
+    fillers: common.fillers.flatMap((line) => line.split(' ')),
+    vague: common.vague.flatMap(termsOf),
     vocabulary: readFileSync(new URL('vocabulary.txt', VECTORS_FOLDER), 'utf8').trim().split(/\s+/).join(' '),
   };
   return encodeWordData(header, readFileSync(new URL('vectors.bin', VECTORS_FOLDER)));

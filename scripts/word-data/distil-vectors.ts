@@ -1,7 +1,7 @@
 // Rewrites rules/routing/vectors from its sources, which are too large to be dependencies. See docs/routing.md.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fillers from '../../rules/routing/fillers.json';
+import common from '../../rules/routing/common-words.json';
 import { termsOf, tokenize } from '../../src/routing/terms';
 import { addScaled, DIMENSIONS, dot, normalize, type Vector, zeroVector } from '../../src/routing/vectors';
 import { VECTORS_FOLDER } from './compile';
@@ -11,8 +11,8 @@ const TERMS = 26_000;
 /** Beyond this rank GloVe is mostly names, so a word is kept only if WordNet knows its term as a common word. */
 const COMMON_RANK = 14_000;
 const SOURCE_WORDS = 150_000;
-const SHARED_DIRECTIONS = Number(process.env.PC ?? 2);
-const DEFINITION_WEIGHT = Number(process.env.DW ?? 0.7);
+const SHARED_DIRECTIONS = 2;
+const DEFINITION_WEIGHT = 0.7;
 
 type Source = { rank: number; vector: Vector };
 
@@ -62,7 +62,7 @@ function definitionVector(word: string, senses: Sense[], glove: Map<string, Sour
 function distil(glove: Map<string, Source>, senses: Map<string, Sense[]>): Map<string, Vector> {
   const commonWords = [...senses].filter(([word, all]) => all.some(({ synonyms }) => synonyms.includes(word)));
   const commonTerms = new Set(commonWords.flatMap(([word]) => termsOf(word)));
-  const fillerWords = new Set(fillers.flatMap((line) => line.split(' ')));
+  const fillerWords = new Set(common.fillers.flatMap((line) => line.split(' ')));
   const sums = new Map<string, { usage: Vector; definition: Vector }>();
   for (const [word, { rank, vector }] of glove) {
     const [term = word] = termsOf(word);

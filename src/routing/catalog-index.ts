@@ -1,67 +1,74 @@
 import type { ToolDefinition } from '../protocol/tool';
 import { type Domain, groupIntoDomains } from './domains';
-import { type Entry, readEntry } from './entry';
-import { P } from './p';
+import { type Entry, readEntry, type TermCounts } from './entry';
 import { addScaled, normalize, type Vector, zeroVector } from './vectors';
 import type { WordData } from './word-data';
 
 /** A tool, with its place in the catalog and the direction of all its words together. */
 export type IndexedTool = Entry & { position: number; meaning: Vector };
 
-/** The tools that use a term, and how much the term says about each (BM25). */
-export type IndexedTerm = { vector: Vector | undefined; uses: { position: number; weight: number }[] };
+/** The tools that use a term, and how much the term says about each. */
+type IndexedTerm = { term: string; vector: Vector | undefined; uses: { position: number; weight: number }[] };
 
 export type CatalogIndex = {
   words: WordData;
   /** Sorted by name, so that nothing depends on the order in which a page registered them. */
   tools: IndexedTool[];
   terms: Map<string, IndexedTerm>;
-  /** The terms that a query's words are compared with by meaning. */
-  comparable: { term: string; vector: Vector }[];
+  /** The most used terms. A query's words are compared with each of these, and match the rest only exactly. */
+  comparable: IndexedTerm[];
   domains: Domain[];
 };
 
 /** Bounds the cost of a search in a catalog that uses every word there is. */
-const MOST_COMPARABLE = 4000;
+const MOST_COMPARABLE = 3000;
+const BM25 = { k1: 1, b: 0.5 };
 
 /** Leave denied tools out of `definitions`: every name and count in an answer comes from here. */
 export function buildIndex(definitions: ToolDefinition[], words: WordData): CatalogIndex {
   const unique = new Map(definitions.map((definition) => [definition.name, definition]));
-  const entries = [...unique.values()]
+  const read = [...unique.values()]
     .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .map((definition) => readEntry(definition, words));
-  const tools = entries.map((entry, position) => ({ ...entry, position, meaning: zeroVector() }));
-  const terms = indexTerms(tools, words);
-  for (const [term, { vector, uses }] of terms) {
-    if (!vector) continue;
-    const rarity = words.rarityOf(term) ** P.vr;
-    for (const { position, weight } of uses)
-      addScaled(tools[position]?.meaning ?? zeroVector(), vector, weight ** P.vi * rarity);
-  }
-  for (const { meaning } of tools) normalize(meaning);
-  const comparable = [...terms]
-    .sort(([, a], [, b]) => b.uses.length - a.uses.length)
-    .flatMap(([term, { vector }]) => (vector ? [{ term, vector }] : []))
-    .slice(0, MOST_COMPARABLE);
+    .map((definition) => readEntry(definition, words, unique.size));
+  const tools = read.map(({ entry }, position) => ({ ...entry, position, meaning: zeroVector() }));
+  const terms = indexTerms(
+    read.map(({ counts }) => counts),
+    words,
+  );
+  fillMeanings(tools, terms, words);
+  const comparable = [...terms.values()].sort((a, b) => b.uses.length - a.uses.length).slice(0, MOST_COMPARABLE);
   return { words, tools, terms, comparable, domains: groupIntoDomains(tools, words) };
 }
 
-function indexTerms(tools: IndexedTool[], words: WordData): Map<string, IndexedTerm> {
+/** Weights are BM25's, scaled to at most 1 so that scores mean the same in a catalog of any size. */
+function indexTerms(catalog: TermCounts[], words: WordData): Map<string, IndexedTerm> {
   const terms = new Map<string, IndexedTerm>();
-  const meanLength = tools.reduce((sum, { counts }) => sum + counts.size, 0) / tools.length;
-  for (const { counts, position } of tools) {
-    const damping = P.k1 * (1 - P.b + (P.b * counts.size) / meanLength);
+  const meanLength = catalog.reduce((sum, counts) => sum + counts.size, 0) / catalog.length;
+  for (const [position, counts] of catalog.entries()) {
+    const damping = BM25.k1 * (1 - BM25.b + (BM25.b * counts.size) / meanLength);
     for (const [term, count] of counts) {
-      const indexed = terms.get(term) ?? { vector: words.vectorOf(term), uses: [] };
-      terms.set(term, indexed);
-      indexed.uses.push({ position, weight: count / (count + damping) });
+      const use = { position, weight: count / (count + damping) };
+      const known = terms.get(term);
+      if (known) known.uses.push(use);
+      else terms.set(term, { term, vector: words.vectorOf(term), uses: [use] });
     }
   }
-  // Scaled to at most 1, so that scores mean the same in a catalog of any size.
-  const specificity = (users: number) => Math.log(1 + (tools.length - users + 0.5) / (users + 0.5));
+  const specificity = (users: number) => Math.log(1 + (catalog.length - users + 0.5) / (users + 0.5));
   for (const { uses } of terms.values()) {
-    const scale = (specificity(uses.length) / specificity(1)) ** P.idfp;
+    const scale = specificity(uses.length) / specificity(1);
     for (const use of uses) use.weight *= scale;
   }
   return terms;
+}
+
+function fillMeanings(tools: IndexedTool[], terms: Map<string, IndexedTerm>, words: WordData): void {
+  for (const { term, vector, uses } of terms.values()) {
+    if (!vector) continue;
+    const termWeight = words.weightOf(term);
+    for (const { position, weight } of uses) {
+      const tool = tools[position];
+      if (tool) addScaled(tool.meaning, vector, weight * termWeight);
+    }
+  }
+  for (const { meaning } of tools) normalize(meaning);
 }

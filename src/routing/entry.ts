@@ -1,77 +1,76 @@
-import { isObject } from '../protocol/json';
+import { isObject, type Json } from '../protocol/json';
 import type { ToolDefinition } from '../protocol/tool';
-import { P } from './p';
 import { type Token, tokenize } from './terms';
-import type { WordData, WordGroup } from './word-data';
+import type { WordData } from './word-data';
 
-/** What routing keeps of one tool. */
+/** What routing reads out of one definition. */
 export type Entry = {
   name: string;
   summary: string;
   siteDomain: string | undefined;
   /** The verb of the name, where the word lists know it. */
-  action: { term: string; kind: WordGroup['kind'] } | undefined;
+  action: { term: string; kind: 'read' | 'change' } | undefined;
   /** The other words of the name. */
   subjects: Token[];
-  /** The words of the description. */
-  described: Token[];
-  /** How often each term occurs, weighted by where. */
-  counts: Map<string, number>;
+  /** The first words of the description. */
+  opening: Token[];
 };
 
-/** Characters read of each part of a definition. A catalog can hold a gigabyte of text. */
-const READ = { name: 128, title: 80, domain: 48, keywords: 300, description: 600, parameters: 160 };
-const MOST_PARAMETERS = 16;
-const MOST_KEYWORDS = 40;
+/** How often each term occurs in a definition, weighted by where. */
+export type TermCounts = Map<string, number>;
 
-export function readEntry(tool: ToolDefinition, words: WordData): Entry {
-  const read = (text: string | undefined, most: number) =>
-    tokenize(text?.slice(0, most) ?? '').filter(({ word }) => !words.isFiller(word));
-  const named = read(tool.name, READ.name);
-  const described = read(tool.description, READ.description);
-  const fields: [Token[], number][] = [
-    [named, P.name],
-    [read(tool.title, READ.title), P.title],
-    [read(tool.hooks?.domain, READ.domain), P.domain],
-    [read(joinFirst(tool.hooks?.keywords ?? [], MOST_KEYWORDS), READ.keywords), P.keywords],
-    [described, 1],
-    [read(joinFirst(parameterNames(tool), MOST_PARAMETERS), READ.parameters), P.params],
-  ];
-  const counts = new Map<string, number>();
-  for (const [tokens, weight] of fields) {
-    for (const { term } of tokens) counts.set(term, (counts.get(term) ?? 0) + weight);
-  }
+/** Characters read of each part of a definition. A catalog can hold a gigabyte of text. */
+const READ = { name: 128, title: 80, domain: 48, keywords: 400, description: 800, parameters: 120, summary: 200 };
+const WEIGHT = { name: 2, title: 0.5, domain: 1, keywords: 1, description: 1, parameters: 0.3 };
+/** A larger catalog has less of each tool's prose read, so that the total stays the same. */
+const FULLY_READ_TOOLS = 1000;
+const MOST_LIST_ITEMS = 40;
+const MOST_SUBJECTS = 8;
+const OPENING_WORDS = 16;
+
+export function readEntry(
+  tool: ToolDefinition,
+  words: WordData,
+  catalogSize: number,
+): { entry: Entry; counts: TermCounts } {
+  const share = Math.min(1, FULLY_READ_TOOLS / catalogSize);
+  const counts: TermCounts = new Map();
+  const read = (part: keyof typeof WEIGHT, text = '', portion = share) => {
+    const tokens = tokenize(text.slice(0, READ[part] * portion)).filter(({ word }) => !words.isFiller(word));
+    for (const { term } of tokens) counts.set(term, (counts.get(term) ?? 0) + WEIGHT[part]);
+    return tokens;
+  };
+  const named = read('name', tool.name, 1);
+  const described = read('description', tool.description);
+  read('title', tool.title);
+  read('domain', tool.hooks?.domain, 1);
+  read('keywords', joinTexts(tool.hooks?.keywords));
+  read('parameters', joinTexts(isObject(tool.inputSchema) ? tool.inputSchema.required : undefined));
+
   const action = actionOf(named, words);
-  return {
+  const entry = {
     name: tool.name,
-    summary: oneLine(tool.description, READ.description),
+    summary: oneLine(tool.description, READ.summary),
     siteDomain: oneLine(tool.hooks?.domain ?? '', READ.domain) || undefined,
     action,
-    subjects: named.filter(({ term }) => term !== action?.term),
-    described,
-    counts,
+    subjects: named.filter(({ term }) => term !== action?.term).slice(0, MOST_SUBJECTS),
+    opening: described.slice(0, OPENING_WORDS),
   };
+  return { entry, counts };
 }
 
-/** Many nouns are verbs too (`order_cancel`), so a word that is only a verb wins, unless a plain verb leads the name. */
+/** Many nouns are verbs too (`order_cancel`), so the first word that is only a verb wins. */
 function actionOf(named: Token[], words: WordData): Entry['action'] {
   const verbs = named.flatMap(({ term }) => {
-    const kinds = words.groupsOf(term).flatMap((group) => (group.words.includes(term) ? [group.kind] : []));
-    const kind = kinds.find((each) => each !== 'thing');
-    return kind ? [{ term, kind, isNoun: kinds.includes('thing') }] : [];
+    const kind = words.kindsOf(term).find((each) => each !== 'thing');
+    return kind ? [{ term, kind }] : [];
   });
-  return verbs.find(({ isNoun }) => !isNoun) ?? verbs[0];
+  return verbs.find(({ term }) => !words.kindsOf(term).includes('thing')) ?? verbs[0];
 }
 
-function parameterNames({ inputSchema }: ToolDefinition): string[] {
-  return isObject(inputSchema) && isObject(inputSchema.properties) ? Object.keys(inputSchema.properties) : [];
-}
-
-function joinFirst(texts: string[], count: number): string {
-  return texts
-    .slice(0, count)
-    .map((text) => text.slice(0, READ.title))
-    .join(' ');
+function joinTexts(list: Json | undefined): string {
+  const items = Array.isArray(list) ? list.slice(0, MOST_LIST_ITEMS) : [];
+  return items.map((item) => (typeof item === 'string' ? item.slice(0, READ.title) : '')).join(' ');
 }
 
 function oneLine(text: string, most: number): string {

@@ -1,71 +1,74 @@
 import type { CatalogIndex } from './catalog-index';
-import { P } from './p';
-import { type Token, tokenize } from './terms';
-import { addScaled, dot, normalize, type Vector, zeroVector } from './vectors';
+import { listedStandIns, type StandIns, standInsFor } from './stand-ins';
+import { termsOf, tokenize } from './terms';
+import { addScaled, normalize, type Vector, zeroVector } from './vectors';
 import type { WordData } from './word-data';
 
-/** One word or phrase of a query: how much it counts, and how well each term of the catalog stands for it. */
-export type Clue = { weight: number; standIns: Map<string, number> };
-export type Query = { clues: Clue[]; meaning: Vector };
+/** One word or phrase of a query, and how much it counts. */
+export type Clue = { weight: number; standIns: StandIns };
+/** Whether the query wants something looked up or done. A polite request can be either. */
+export type Aim = 'read' | 'change' | 'unclear';
+export type Query = { clues: Clue[]; meaning: Vector; aim: Aim };
 
 const LONGEST_QUERY = 1000;
 const MOST_TERMS = 32;
+const PHRASE_WEIGHT = 0.9;
+/** What "Priya" or "Dublin" is near to in meaning says little about the task. */
+const PROPER_NAME_TRUST = 0.4;
+
+const PROPER_NAMES = /(?<=[a-z,] )[A-Z]\w+/g;
+const ID_PREFIXES = /\b[A-Z]{2,5}(?=-?\d)/g;
+const QUESTION = /^(what|which|who|whose|when|where|why|how|is|are|was|were|did|does|do|has|have)\b/i;
+const POLITE = /\?|^(can|could|i)\b/i;
+
 /** The particle of a verb can come after a short object: "turn the alerts off". */
 const LONGEST_GAP = 3;
-const PARTICLES = new Set(['back', 'off', 'up', 'down', 'out', 'away', 'over', 'asid', 'togeth', 'know']);
+const PARTICLES = ['back', 'off', 'up', 'down', 'out', 'away', 'over', 'asid', 'togeth', 'know'];
 
-export function readQuery(index: CatalogIndex, text: string): Query {
+export function readQuery(index: CatalogIndex, whole: string): Query {
   const { words } = index;
-  const tokens = tokenize(text.slice(0, LONGEST_QUERY));
-  const content = tokens.filter(({ word }) => !words.isFiller(word)).map(({ term }) => term);
+  const text = whole.slice(0, LONGEST_QUERY);
+  const tokens = tokenize(nameValues(text));
+  const content = [...new Set(tokens.filter(({ word }) => !words.isFiller(word)).map(({ term }) => term))];
+  const properNames = termsOf(text.match(PROPER_NAMES)?.join(' ') ?? '');
+  const idPrefixes = termsOf(text.match(ID_PREFIXES)?.join(' ') ?? '');
+
   const meaning = zeroVector();
-  const clues = [...new Set(content)].slice(0, MOST_TERMS).map((term) => {
-    const standIns = listedStandIns(term, words).set(term, 1);
+  const clues = content.slice(0, MOST_TERMS).map((term) => {
+    const weight = words.weightOf(term);
+    const trust = properNames.includes(term) ? PROPER_NAME_TRUST : 1;
     const vector = words.vectorOf(term);
-    if (vector) {
-      addScaled(meaning, vector, words.rarityOf(term) ** P.vr);
-      addNeighbours(standIns, vector, index);
-    }
-    const listed = words.groupsOf(term).some((group) => group.words.includes(term));
-    return { weight: Math.max(listed ? P.idfq : 0, words.rarityOf(term)) ** P.rar, standIns };
+    if (vector) addScaled(meaning, vector, weight * trust);
+    return { weight, standIns: standInsFor(index, { term, vector, trust, isIdPrefix: idPrefixes.includes(term) }) };
   });
-  for (const phrase of phrasesOf(tokens, words))
-    clues.push({ weight: P.phrase, standIns: listedStandIns(phrase, words) });
-  return { clues, meaning: normalize(meaning) };
-}
-
-function listedStandIns(term: string, words: WordData): Map<string, number> {
-  const standIns = new Map<string, number>();
-  const groups = words.groupsOf(term);
-  for (const group of groups) {
-    // A word with many meanings is weaker evidence for each.
-    const strength = (group.words.includes(term) || term.includes(' ') ? P.syn : P.cue) / groups.length ** P.poly;
-    for (const word of group.words) raise(standIns, word, strength);
+  const terms = tokens.map(({ term }) => term);
+  for (const phrase of phrasesIn(terms, words)) {
+    clues.push({ weight: PHRASE_WEIGHT, standIns: listedStandIns(phrase, words) });
   }
-  return standIns;
+  return { clues, meaning: normalize(meaning), aim: aimOf(text, content[0] ?? '', words) };
 }
 
-function addNeighbours(standIns: Map<string, number>, vector: Vector, index: CatalogIndex): void {
-  for (const other of index.comparable) {
-    const nearness = dot(vector, other.vector);
-    if (nearness > P.floor) raise(standIns, other.term, P.near * ((nearness - P.floor) / (1 - P.floor)) ** P.pow);
-  }
+/** A value matches no tool, but its kind can. */
+function nameValues(text: string): string {
+  return text
+    .replace(/[\w.+-]{1,64}@[\w.-]+/g, ' contact ')
+    .replaceAll('%', ' percent ')
+    .replace(/\p{Sc}|\b\d{1,9}\.\d\d\b/gu, ' amount ');
 }
 
-function raise(standIns: Map<string, number>, term: string, strength: number): void {
-  if (strength > (standIns.get(term) ?? 0)) standIns.set(term, strength);
+function aimOf(text: string, firstTerm: string, words: WordData): Aim {
+  const kinds = words.kindsOf(firstTerm);
+  if (QUESTION.test(text) || (kinds.includes('read') && !kinds.includes('change'))) return 'read';
+  return POLITE.test(text) ? 'unclear' : 'change';
 }
 
 /** The phrases of the word lists that occur in the query. */
-function phrasesOf(tokens: Token[], words: WordData): string[] {
-  const terms = tokens.map(({ term }) => term);
+function phrasesIn(terms: string[], words: WordData): string[] {
   const candidates = terms.flatMap((first, at) => {
     const following = terms.slice(at + 1, at + 2 + LONGEST_GAP);
-    const seconds = following.filter((term, gap) => gap === 0 || PARTICLES.has(term));
+    const seconds = following.filter((term, gap) => gap === 0 || PARTICLES.includes(term));
     return [...seconds.map((second) => `${first} ${second}`), [first, ...following.slice(0, 2)].join(' ')];
   });
-  const phrases = [...new Set(candidates)].filter(
-    (phrase) => phrase.includes(' ') && words.groupsOf(phrase).length > 0,
-  );
-  return phrases.slice(0, MOST_TERMS);
+  const isPhrase = (candidate: string) => candidate.includes(' ') && words.groupsOf(candidate).length > 0;
+  return [...new Set(candidates)].filter(isPhrase).slice(0, MOST_TERMS);
 }

@@ -4,54 +4,59 @@ import type { WordData } from './word-data';
 
 export const NO_TOPIC = 'other';
 
+type Groups = Map<string, IndexedTool[]>;
+
 /** A word that fewer tools share is no topic, and neither is one that most of them have, such as a site's prefix. */
 const FEWEST_TOOLS = 3;
 const LARGEST_SHARE = 0.6;
-const LEAST_RARITY = 0.6;
+const LEAST_WEIGHT = 0.6;
 
 /** Groups tools by the word that says best what each is about: from its name if possible, else from its description. */
-export function groupByTopic(tools: IndexedTool[], words: WordData): Map<string, IndexedTool[]> {
-  const kindsOf = (term: string) =>
-    words.groupsOf(term).flatMap((group) => (group.words.includes(term) ? [group.kind] : []));
-  const isThing = (term: string) => kindsOf(term).includes('thing');
-  const isNoun = ({ term }: Token) =>
-    isThing(term) || (kindsOf(term).length === 0 && words.rarityOf(term) > LEAST_RARITY);
-  const sources: ((tool: IndexedTool) => Token[])[] = [
-    ({ subjects }) => subjects.filter(({ term }) => isThing(term) || kindsOf(term).length === 0),
-    ({ subjects }) => subjects,
-    ({ subjects, described }) => [...subjects, ...described].filter(({ term }) => isThing(term)),
-    ({ subjects, described }) => [...subjects, ...described].filter(isNoun),
-  ];
-
-  const groups = new Map<string, IndexedTool[]>();
+export function groupByTopic(tools: IndexedTool[], words: WordData): Groups {
+  const groups: Groups = new Map();
   const labels = new Map<string, string>();
-  const add = (label: string, tool: IndexedTool) => groups.get(label)?.push(tool) ?? groups.set(label, [tool]);
+  const everywhere = countUsers(tools.map(({ subjects, opening }) => [...subjects, ...opening]));
+  const isTopical = ({ word, term }: Token) =>
+    word.length > 1 && !/^\p{N}/u.test(word) && (everywhere.get(term) ?? 0) <= tools.length * LARGEST_SHARE;
+
   let rest = tools;
-  for (const source of sources) {
-    const offers = rest.map((tool) => ({ tool, tokens: source(tool).filter(isReadable) }));
+  for (const source of topicSources(words)) {
+    const offers = rest.map((tool) => ({ tool, tokens: source(tool).filter(isTopical) }));
     const users = countUsers(offers.map(({ tokens }) => tokens));
-    const appeal = ({ term }: Token) => {
-      const count = users.get(term) ?? 0;
-      if (count > tools.length * LARGEST_SHARE) return 0;
-      return count >= FEWEST_TOOLS || labels.has(term) ? count : 0;
-    };
+    const appeal = ({ term }: Token) => users.get(term) ?? 0;
     rest = [];
     for (const { tool, tokens } of offers) {
-      const [topic] = tokens.filter((token) => appeal(token) > 0).sort((a, b) => appeal(b) - appeal(a));
-      if (!topic) rest.push(tool);
-      else {
+      const [topic] = tokens
+        .filter((token) => appeal(token) >= FEWEST_TOOLS || labels.has(token.term))
+        .sort((a, b) => appeal(b) - appeal(a));
+      if (topic) {
         const label = labels.get(topic.term) ?? topic.word;
         labels.set(topic.term, label);
-        add(label, tool);
-      }
+        addToGroup(groups, label, tool);
+      } else rest.push(tool);
     }
   }
-  for (const tool of rest) add(NO_TOPIC, tool);
+  for (const tool of rest) addToGroup(groups, NO_TOPIC, tool);
   return groups;
 }
 
-function isReadable({ word }: Token): boolean {
-  return word.length > 1 && !/^\p{N}/u.test(word);
+/** Where to look for a topic, best first. */
+function topicSources(words: WordData): ((tool: IndexedTool) => Token[])[] {
+  const isThing = ({ term }: Token) => words.kindsOf(term).includes('thing');
+  const isUnlisted = ({ term }: Token) => words.kindsOf(term).length === 0;
+  const isTelling = ({ term }: Token) => words.weightOf(term) > LEAST_WEIGHT;
+  return [
+    ({ subjects }) => subjects.filter((token) => isThing(token) || (isUnlisted(token) && isTelling(token))),
+    ({ subjects }) => subjects.filter((token) => !isUnlisted(token)),
+    ({ subjects, opening }) => [...subjects, ...opening].filter(isThing),
+    ({ subjects, opening }) => [...subjects, ...opening].filter((token) => isUnlisted(token) && isTelling(token)),
+  ];
+}
+
+export function addToGroup(groups: Groups, label: string, tool: IndexedTool): void {
+  const group = groups.get(label);
+  if (group) group.push(tool);
+  else groups.set(label, [tool]);
 }
 
 function countUsers(offers: Token[][]): Map<string, number> {

@@ -11,9 +11,14 @@ export function addScaled(sum: Vector, vector: ArrayLike<number>, scale: number)
 }
 
 export function dot(a: Vector, b: Vector): number {
-  let sum = 0;
-  for (let at = 0; at < DIMENSIONS; at++) sum += (a[at] ?? 0) * (b[at] ?? 0);
-  return sum;
+  // A search spends most of its time here, and two sums let the processor overlap the additions.
+  let even = 0;
+  let odd = 0;
+  for (let at = 0; at < a.length; at += 2) {
+    even += (a[at] ?? 0) * (b[at] ?? 0);
+    odd += (a[at + 1] ?? 0) * (b[at + 1] ?? 0);
+  }
+  return even + odd;
 }
 
 /** Scales in place to length one. A zero vector stays as it is, and so is near to nothing. */

@@ -16,24 +16,30 @@ export type WordGroup = z.infer<typeof groupSchema>;
 
 const headerSchema = z.object({
   groups: z.array(groupSchema),
+  /** Words that are dropped. */
   fillers: z.array(z.string()),
+  /** Terms that fit almost any task. */
+  vague: z.array(z.string()),
   /** The term of each vector, commonest first, joined by spaces. */
   vocabulary: z.string(),
 });
-export type WordDataHeader = z.infer<typeof headerSchema>;
+type WordDataHeader = z.infer<typeof headerSchema>;
 
 export type WordData = {
   /** The groups in which a term or phrase is a word or a cue. */
   groupsOf(term: string): readonly WordGroup[];
+  /** The kinds of the groups in which a term is a word. */
+  kindsOf(term: string): WordGroup['kind'][];
   isFiller(word: string): boolean;
   vectorOf(term: string): Vector | undefined;
-  /** From near 0 for the commonest terms of English to 1 for a rare or unknown one. */
-  rarityOf(term: string): number;
+  /** How much a term tells: from near 0 for the commonest and vaguest to 1 for a rare or unknown one. */
+  weightOf(term: string): number;
 };
 
 const LENGTH_BYTES = 4;
-/** The rank in the vocabulary at which rarity is one half. */
+/** The rank in the vocabulary at which a term weighs one half. */
 const MIDDLING_RANK = 400;
+const VAGUE_WEIGHT = 0.4;
 
 /** The file is the header's length, the header as JSON, then one signed byte for each dimension of each term. */
 export function encodeWordData(header: WordDataHeader, vectors: Uint8Array): Uint8Array<ArrayBuffer> {
@@ -58,18 +64,25 @@ export function loadWordData(bytes: ArrayBuffer): WordData {
   for (const [rank, term] of vocabulary.entries()) ranks.set(term, rank);
   const groups = groupsByTerm(header.data.groups);
   const fillers = new Set(header.data.fillers);
+  const vague = new Set(header.data.vague);
+  const groupsOf = (term: string) => groups.get(term) ?? [];
 
   return {
-    groupsOf: (term) => groups.get(term) ?? [],
+    groupsOf,
+    kindsOf: (term) =>
+      groupsOf(term)
+        .filter(({ words }) => words.includes(term))
+        .map(({ kind }) => kind),
     isFiller: (word) => fillers.has(word),
     vectorOf(term) {
       const rank = ranks.get(term);
       if (rank === undefined) return undefined;
       return normalize(new Float32Array(new Int8Array(bytes, end + rank * DIMENSIONS, DIMENSIONS)));
     },
-    rarityOf(term) {
+    weightOf(term) {
       const rank = ranks.get(term);
-      return rank === undefined ? 1 : (rank + 1) / (rank + 1 + MIDDLING_RANK);
+      const rarity = rank === undefined ? 1 : (rank + 1) / (rank + 1 + MIDDLING_RANK);
+      return vague.has(term) ? rarity * VAGUE_WEIGHT : rarity;
     },
   };
 }

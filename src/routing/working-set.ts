@@ -1,9 +1,8 @@
 import { LIMITS } from '../protocol/limits';
 import type { CatalogIndex, IndexedTool } from './catalog-index';
-import { P } from './p';
 import { scoreTools } from './score';
 
-/** Where the page is, and the names of the tools that were called lately. */
+/** Where the page is, (its path), and the names of the tools that were called lately, oldest first. */
 export type Situation = { route?: string | undefined; recent?: string[] | undefined };
 
 type Scored = { tool: IndexedTool; score: number };
@@ -14,7 +13,8 @@ const SHORTLIST = 40;
 const MOST_RECENT = 8;
 /** Without a query, a tool that only looks is the better way into a page. */
 const READ_BONUS = 0.2;
-const VARIETY_WITHOUT_QUERY = 0.8;
+/** What is left of a score for each tool like it that was picked before. */
+const LIKENESS_FACTOR = { query: 0.95, situation: 0.85 };
 
 /** The best of `candidates` for a query. It is empty if nothing fits. */
 export function chooseForQuery(
@@ -25,18 +25,14 @@ export function chooseForQuery(
 ): IndexedTool[] {
   const scores = scoreTools(index, query);
   const fit = situationFit(index, situation);
-  const scored = candidates.map((tool) => ({
-    tool,
-    score: (scores[tool.position] ?? 0) * (1 + SITUATION_SHARE * fit(tool)),
-  }));
-  return pickVaried(
-    scored
-      .filter(({ score }) => score > 0)
-      .sort(byScore)
-      .slice(0, SHORTLIST),
-    P.varAct,
-    P.varSub,
-  );
+  const scored = candidates
+    .map((tool) => {
+      // A listing gives only names, so a search for a name has to find that tool whatever its words are.
+      const score = tool.name === query ? Number.POSITIVE_INFINITY : (scores[tool.position] ?? 0);
+      return { tool, score: score && score * (1 + SITUATION_SHARE * fit(tool)) };
+    })
+    .filter(({ score }) => score > 0);
+  return pickVaried(scored.sort(byScore).slice(0, SHORTLIST), LIKENESS_FACTOR.query);
 }
 
 export function chooseForSituation(
@@ -49,7 +45,7 @@ export function chooseForSituation(
     tool,
     score: READ_BONUS * (tool.action?.kind === 'read' ? 2 : 1) + fit(tool),
   }));
-  return pickVaried(scored, VARIETY_WITHOUT_QUERY, VARIETY_WITHOUT_QUERY);
+  return pickVaried(scored, LIKENESS_FACTOR.situation);
 }
 
 /** The tools to show on a page on which no search has been made. */
@@ -70,7 +66,7 @@ function situationFit(index: CatalogIndex, { route, recent = [] }: Situation): (
 }
 
 /** Each pick lowers the tools with the same action or subject, so that one misread word does not fill the set. */
-function pickVaried(scored: Scored[], sameAction: number, sameSubject: number): IndexedTool[] {
+function pickVaried(scored: Scored[], factor: number): IndexedTool[] {
   const picked: IndexedTool[] = [];
   let rest = scored;
   while (picked.length < LIMITS.workingSet && rest.length > 0) {
@@ -79,8 +75,8 @@ function pickVaried(scored: Scored[], sameAction: number, sameSubject: number): 
     const subjects = subjectTerms(pick);
     rest = rest.filter(({ tool }) => tool !== pick);
     for (const other of rest) {
-      if (pick.action && other.tool.action?.term === pick.action.term) other.score *= sameAction;
-      if (other.tool.subjects.every(({ term }) => subjects.includes(term))) other.score *= sameSubject;
+      if (pick.action && other.tool.action?.term === pick.action.term) other.score *= factor;
+      if (other.tool.subjects.every(({ term }) => subjects.includes(term))) other.score *= factor;
     }
   }
   return picked;
