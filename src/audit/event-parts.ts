@@ -3,7 +3,7 @@ import type { Json } from '../protocol/json';
 import { type Receipt, type RiskReceipt, SIGNAL_TYPES } from '../protocol/signals';
 import { RISKS } from '../protocol/tool';
 
-export const seq = z.int().min(1);
+export const seq = z.int().min(1).meta({ id: 'positiveInteger' });
 export const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
 
 /** What was read from JSON is JSON, so there is nothing to walk. */
@@ -17,7 +17,7 @@ export const kept = z
     excerpt: z.string().optional(),
     redacted: z.literal(true).optional(),
   })
-  .describe('What the log keeps of an input or result, after redaction: the whole value, an excerpt, or neither.');
+  .meta({ id: 'kept', description: 'An input or result, after redaction: the whole value, an excerpt, or neither.' });
 
 export const decidedBy = z.discriminatedUnion('by', [
   z.object({ by: z.literal('rule'), id: z.string() }),
@@ -30,21 +30,23 @@ export const decidedBy = z.discriminatedUnion('by', [
 const signalType = z.enum(SIGNAL_TYPES);
 const analyzed = { analyzer: z.string(), version: z.number(), digest: z.string() };
 
-export const receipt: z.ZodType<Receipt> = z.object({
-  ...analyzed,
-  covers: z.array(signalType),
-  signals: z.array(
-    z.object({
-      type: signalType,
-      confidence: z.number(),
-      kind: z.string().optional(),
-      path: z.string().optional(),
-      span: z.tuple([z.number(), z.number()]).optional(),
-      amount: z.number().optional(),
-      source: z.string().optional(),
-    }),
-  ),
-});
+export const receipt: z.ZodType<Receipt> = z
+  .object({
+    ...analyzed,
+    covers: z.array(signalType),
+    signals: z.array(
+      z.object({
+        type: signalType,
+        confidence: z.number(),
+        kind: z.string().optional(),
+        path: z.string().optional(),
+        span: z.tuple([z.number(), z.number()]).optional(),
+        amount: z.number().optional(),
+        source: z.string().optional(),
+      }),
+    ),
+  })
+  .meta({ id: 'receipt' });
 
 export const riskReceipt: z.ZodType<RiskReceipt> = z.object({
   ...analyzed,

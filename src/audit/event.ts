@@ -11,7 +11,9 @@ const risk = z.enum(RISKS);
 const atTool = { origin: text, top_origin: text, tool: text };
 const ofCall = { ...atTool, call: seq.describe('The seq of the decision that this event follows from.') };
 const ofRequest = { ...ofCall, approval_id: text };
-const confirmed = { assertion: assertionSchema.optional().describe('Present where a passkey confirmed it.') };
+const confirmed = {
+  assertion: assertionSchema.meta({ id: 'assertion', description: 'Present where a passkey confirmed it.' }).optional(),
+};
 
 function event<Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) {
   return z.object({ kind: z.literal(kind), ...shape });

@@ -20,15 +20,15 @@ export class ChainCheck {
   add(value: unknown): AuditEvent | undefined {
     const fields = isObject(value) ? value : {};
     const event = isEvent(value) ? value : undefined;
-    const isSound = event !== undefined && hasItsHash(event);
+    const isSound = hasItsHash(fields);
     const { last } = this;
     // An edit may have changed the seq itself.
     const seq = event && (isSound || event.prev !== last.hash) ? event.seq : this.likelySeq(fields.seq, fields.prev);
     const head = { seq, hash: String(fields.hash) };
     this.trail.add(head);
 
-    if (!event) this.note(at(seq, 'edited', 'was edited: it does not have the members of an event'));
-    else if (!isSound) this.note(at(seq, 'edited', 'was edited: it does not match its hash'));
+    if (!isSound) this.note(at(seq, 'edited', 'was edited: it does not match its hash'));
+    else if (!event) this.note(at(seq, 'edited', 'is not of this format: it was edited, or a later Hatchway wrote it'));
     else if (seq === last.seq) this.note(at(seq, 'reordered', 'appears twice'));
     else if (seq < last.seq) this.note(at(seq, 'reordered', `was reordered: it comes after event ${last.seq}`));
     else if (seq === last.seq + 1 && event.prev !== last.hash) this.note(brokenLink(seq));

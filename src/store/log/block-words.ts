@@ -53,8 +53,8 @@ export function placesOf({ words, masks }: BlockWords, parts: string[]): Places 
   const all = { ...EVERYWHERE };
   for (const part of parts) {
     let [lines, columns] = [0, 0];
-    for (const [at, word] of list.entries()) {
-      if (!word.includes(part)) continue;
+    for (let at = 0; at < list.length; at++) {
+      if (!list[at]?.includes(part)) continue;
       lines |= masks[2 * at] ?? 0;
       columns |= masks[2 * at + 1] ?? 0;
     }

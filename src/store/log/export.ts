@@ -7,6 +7,7 @@ import { jsonExport } from '../../audit/export-json';
 import { isDeeperThan } from '../../protocol/json';
 import type { Database, DefinitionRow } from '../database';
 import type { RulesetRow } from '../rulesets';
+import type { Block } from './block';
 import { eventsOfBlock } from './events';
 import type { Filter } from './filter';
 import { installKey } from './install-key';
@@ -73,8 +74,13 @@ async function* eventsInScope(db: Database, head: Head, { scope = {}, onProgress
     (block) =>
       block.hasPasskey || (block.latest >= from && block.earliest < to && (!site || block.names.includes(site))),
   );
-  for (const [done, { index }] of blocks.entries()) {
-    yield (await eventsOfBlock(db, index)).filter((event) => event.seq <= head.seq && isInScope(event));
+  const read = (block?: Block) => (block ? eventsOfBlock(db, block.index) : []);
+  let events = await read(blocks[0]);
+  for (let done = 0; done < blocks.length; done++) {
+    // The next block is read while this one is written.
+    const next = read(blocks[done + 1]);
+    yield events.filter((event) => event.seq <= head.seq && isInScope(event));
     onProgress?.((done + 1) / blocks.length);
+    events = await next;
   }
 }

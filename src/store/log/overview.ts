@@ -2,24 +2,29 @@ import type { AuditEvent } from '../../audit/event';
 import type { Database } from '../database';
 import { type Block, blockOf, byBlock, summarize } from './block';
 import { type LogState, readLogState } from './log-state';
-import { weigh } from './weights';
+import { weigh, weighWith } from './weights';
+import { type RememberedWords, wordIndex } from './word-index';
 
 /** The whole log in brief: a summary of every block, oldest first, and the events that have no stored summary yet. */
-export type Overview = { blocks: Block[]; tail: AuditEvent[] };
+export type Overview = { blocks: Block[]; tail: AuditEvent[]; wordsOf: ReturnType<typeof wordIndex> };
 
-type Stored = { connection: IDBDatabase; state: LogState; blocks: Block[]; tail: AuditEvent[] };
+type Stored = { connection: IDBDatabase; state: LogState; blocks: Block[]; tail: AuditEvent[]; words: RememberedWords };
 
-/** Gives a function for the current overview, which reads only what is new since its last call. */
-export function overviewer(db: Database): () => Promise<Overview> {
+/**
+ * Gives a function for the current overview, which reads only what is new since its last call. The tail is weighed
+ * without its definitions, which would take a read each, unless `isExact`.
+ */
+export function overviewer(db: Database, { isExact = false } = {}): () => Promise<Overview> {
   let last: (Stored & { overview: Overview }) | undefined;
   let running: Promise<Overview> | undefined;
 
   async function refresh(): Promise<Overview> {
     const stored = await db.transaction('r', [db.logState, db.blocks, db.events], () => readSince(db, last));
     if (stored === last) return last.overview;
-    const weights = await weigh(db, stored.tail);
+    const weights = isExact ? await weigh(db, stored.tail) : weighWith(stored.tail, []);
     const fresh = [...byBlock(stored.tail, (event) => event.seq)].map(([at, group]) => summarize(at, group, weights));
-    last = { ...stored, overview: { blocks: [...stored.blocks, ...fresh], tail: stored.tail } };
+    const { blocks, tail, words } = stored;
+    last = { ...stored, overview: { blocks: [...blocks, ...fresh], tail, wordsOf: wordIndex(db, tail, words) } };
     return last.overview;
   }
 
@@ -47,7 +52,8 @@ async function readSince(db: Database, last: Stored | undefined): Promise<Stored
       .toArray(),
   ]);
   if (known && newBlocks.length + newEvents.length === 0) return known;
-  return { connection, state, blocks: [...(known?.blocks ?? []), ...newBlocks], tail: [...tail, ...newEvents] };
+  const words = known && newBlocks.length === 0 ? known.words : { blocks: new Map(), bytes: 0 };
+  return { connection, state, words, blocks: [...(known?.blocks ?? []), ...newBlocks], tail: [...tail, ...newEvents] };
 }
 
 /** The bytes that each top-level site has in the log. */

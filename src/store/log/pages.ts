@@ -1,8 +1,8 @@
-import { type Row, rowsOf } from '../../audit/row';
+import { isFollower, type Row, rowsOf } from '../../audit/row';
 import { searchText, termsOf, wordsOf } from '../../audit/search-text';
 import type { Database } from '../database';
-import { type Block, byBlock, CELL, cellOf, firstSeqOf } from './block';
-import { EVERYWHERE, indexWords, isAmong, mergeWords, type Places, placesOf, rowSeqOf } from './block-words';
+import { type Block, CELL, cellOf, firstSeqOf } from './block';
+import { EVERYWHERE, isAmong, type Places, placesOf } from './block-words';
 import { followersOf } from './events';
 import { type Filter, forEachMatch } from './filter';
 import type { Overview } from './overview';
@@ -17,11 +17,10 @@ export type PageOptions = {
 /** Newest first. `next` is absent when there are surely no more rows. */
 export type Page = { rows: Row[]; next?: number };
 
-/** The newest blocks often fill a page, so the search index is read in growing steps. */
-const FIRST_STEP = 8;
-const LARGEST_STEP = 256;
 /** Rows this close together are cheaper to read as one range. */
 const NEAR = 8;
+
+type Range = { first: number; last: number };
 
 export async function readPage(db: Database, overview: Overview, filter: Filter, options: PageOptions): Promise<Page> {
   const { before = Infinity, limit = 50, signal } = options;
@@ -37,7 +36,7 @@ export async function readPage(db: Database, overview: Overview, filter: Filter,
   }
 
   const blocks = overview.blocks.filter((block) => firstSeqOf(block.index) < before).reverse();
-  for await (const [block, places] of candidates(db, overview, blocks, terms.flatMap(wordsOf))) {
+  for await (const [block, places] of candidates(overview, blocks, terms.flatMap(wordsOf))) {
     signal?.throwIfAborted();
     forEachMatch(block, filter, (row) => {
       const offset = cellOf(block, row, CELL.offset);
@@ -52,44 +51,37 @@ export async function readPage(db: Database, overview: Overview, filter: Filter,
 }
 
 /** Each block in which all of `parts` may occur, with where. */
-async function* candidates(
-  db: Database,
-  { tail }: Overview,
-  blocks: Block[],
-  parts: string[],
-): AsyncGenerator<[Block, Places]> {
+async function* candidates(overview: Overview, blocks: Block[], parts: string[]): AsyncGenerator<[Block, Places]> {
   if (parts.length === 0) return yield* blocks.map((block): [Block, Places] => [block, EVERYWHERE]);
-  const unindexed = byBlock(tail, rowSeqOf);
-  for (let at = 0, step = FIRST_STEP; at < blocks.length; at += step, step = Math.min(step * 4, LARGEST_STEP)) {
-    const group = blocks.slice(at, at + step);
-    const stored = await db.blockWords
-      .where('index')
-      .between(group.at(-1)?.index, group[0]?.index, true, true)
-      .toArray();
-    const byIndex = new Map(stored.map((words) => [words.index, words]));
-    for (const block of group) {
-      const recent = unindexed.get(block.index);
-      const words = recent
-        ? mergeWords(byIndex.get(block.index), indexWords(block.index, recent))
-        : byIndex.get(block.index);
-      const places = words && placesOf(words, parts);
-      if (places?.lines) yield [block, places];
-    }
+  for await (const [block, words] of overview.wordsOf(blocks)) {
+    const places = placesOf(words, parts);
+    if (places.lines) yield [block, places];
   }
 }
 
 /** `seqs` and the rows are newest first. */
 export async function readRows(db: Database, seqs: number[]): Promise<Row[]> {
-  const ranges: { first: number; last: number }[] = [];
+  const ranges: Range[] = [];
   for (const seq of seqs) {
     const range = ranges.at(-1);
     if (range && range.first - seq <= NEAR) range.first = seq;
     else ranges.push({ first: seq, last: seq });
   }
-  const [heads, ...followers] = await db.transaction('r', db.events, () =>
-    Promise.all([db.events.bulkGet(seqs), ...ranges.map(({ first, last }) => followersOf(db, first, last))]),
+  const heads = ({ first, last }: Range) => db.events.where('seq').between(first, last, true, true).toArray();
+  const lists = await db.transaction('r', db.events, () =>
+    Promise.all([...ranges.map(heads), ...ranges.map(({ first, last }) => followersOf(db, first, last))]),
   );
-  return rowsOf([...heads.filter((event) => event !== undefined), ...followers.flat()]);
+  const wanted = new Set(seqs);
+  const events = [
+    ...lists
+      .slice(0, ranges.length)
+      .flat()
+      .filter((event) => !isFollower(event)),
+    ...lists.slice(ranges.length).flat(),
+  ];
+  return rowsOf(events)
+    .filter(({ seq }) => wanted.has(seq))
+    .sort((a, b) => b.seq - a.seq);
 }
 
 function hasTerms(row: Row, terms: string[]): boolean {

@@ -1,17 +1,21 @@
 import type { AuditEvent } from '../../audit/event';
 import { definitionsNamedBy, distinctDefinitions } from '../../audit/names';
 import { byteLength } from '../../protocol/limits';
-import type { Database } from '../database';
+import type { Database, DefinitionRow } from '../database';
 
 /** The bytes that each event costs its site, by seq. The first of `events` to name a definition pays for it. */
 export async function weigh(db: Database, events: AuditEvent[]): Promise<Map<number, number>> {
+  return weighWith(events, await db.definitions.bulkGet(distinctDefinitions(events)));
+}
+
+export function weighWith(events: AuditEvent[], definitions: (DefinitionRow | undefined)[]): Map<number, number> {
   const unpaid = new Map<string, number>();
-  for (const row of await db.definitions.bulkGet(distinctDefinitions(events))) {
-    if (row) unpaid.set(`${row.digest} ${row.origin}`, byteLength(JSON.stringify(row)));
+  for (const row of definitions) {
+    if (row) unpaid.set(`${row.digest} ${row.origin}`, sizeOf(row));
   }
   const weights = new Map<number, number>();
   for (const event of events) {
-    let bytes = byteLength(JSON.stringify(event));
+    let bytes = sizeOf(event);
     for (const key of definitionsNamedBy(event)) {
       bytes += unpaid.get(key.join(' ')) ?? 0;
       unpaid.delete(key.join(' '));
@@ -19,4 +23,10 @@ export async function weigh(db: Database, events: AuditEvent[]): Promise<Map<num
     weights.set(event.seq, bytes);
   }
   return weights;
+}
+
+/** Encoding is slow, and most events are ASCII. */
+function sizeOf(value: object): number {
+  const text = JSON.stringify(value);
+  return /[^ -~]/.test(text) ? byteLength(text) : text.length;
 }

@@ -23,7 +23,7 @@ export const MEGABYTE = 1024 * 1024;
 const AFTER_PRUNING = 0.9;
 
 export async function prune(deps: PruningDeps, keeping: Keeping, now: number): Promise<void> {
-  const overview = overviewer(deps.db);
+  const overview = overviewer(deps.db, { isExact: true });
   if (keeping.days !== null) await remove(deps, byAge((await overview()).blocks, now - keeping.days * DAY));
   const { blocks } = await overview();
   const budget = keeping.siteMegabytes * MEGABYTE;

@@ -1,0 +1,45 @@
+import 'fake-indexeddb/auto';
+import { readFileSync } from 'node:fs';
+import { compileSchema } from 'json-schema-library';
+import { expect, onTestFinished, test } from 'vitest';
+import { exportJsonSchema } from '../../../src/audit/export-format';
+import { fingerprintOf } from '../../../src/audit/signing';
+import { openDatabase } from '../../../src/store/database';
+import { readKeeping } from '../../../src/store/log/keeping';
+import { openReader } from '../../../src/store/log/reader';
+import { openLog } from '../../../src/store/log/writer';
+import { fixtureKey, fixturePath, restoreDatabase } from './format-1';
+import { exportText, verify } from './support';
+
+const text = readFileSync(fixturePath('export.json'), 'utf8');
+const key = fingerprintOf((await fixtureKey()).publicKey);
+
+test('an export of format 1 verifies', async () => {
+  expect(await verify(text, { key })).toMatchObject({
+    intact: true,
+    events: 25,
+    absent: 498,
+    checkpoints: 1,
+    assertions: 2,
+  });
+});
+
+test('a database of format 1 opens, is searched, grows and exports under its own key', async () => {
+  const db = openDatabase(await restoreDatabase());
+  onTestFinished(() => db.delete());
+  expect((await openReader(db).rows({ text: 'café' })).rows).toMatchObject([{ seq: 5, status: 'EXECUTED' }]);
+  expect(await readKeeping(db)).toMatchObject({ days: null });
+  await openLog(db).closeUnfinished();
+  expect(await db.events.get(524)).toMatchObject({ call: 7, status: 'OUTCOME_UNKNOWN' });
+  expect(await verify(await exportText(db), { key })).toMatchObject({ intact: true, events: 26 });
+});
+
+test('the published schema is that of the code, and tells an export from a broken one', async () => {
+  // After a change of the format, run vitest with --update.
+  await expect(`${JSON.stringify(exportJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(
+    '../../../docs/audit-format.schema.json',
+  );
+  const schema = compileSchema(exportJsonSchema());
+  expect(schema.validate(JSON.parse(text)).errors).toEqual([]);
+  expect(schema.validate(JSON.parse(text.replace('"verdict":"allow"', '"verdict":"maybe"'))).valid).toBe(false);
+});
