@@ -3,8 +3,8 @@ import type { Rule } from './rule';
 import type { Match, Ruling } from './ruling';
 
 function matchSentence({ rule, managed, indeterminate }: Match, describe: (rule: Rule) => string): string {
-  const which = managed ? "The organisation's rule" : 'The rule';
-  return `${which} “${describe(rule).slice(0, -1)}” ${indeterminate ? 'could not be checked for this call' : 'applies'}.`;
+  const which = managed ? "An administrator's rule" : 'A rule';
+  return `${which} ${indeterminate ? 'could not be checked for this call' : 'applies'}: ${describe(rule)}`;
 }
 
 function rulingSentence({ reasonCode, matched: [deciding] }: Ruling, describe: (rule: Rule) => string): string {

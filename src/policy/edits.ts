@@ -2,7 +2,7 @@ import { canonical, digestOfText } from '../protocol/digest';
 import type { Risk } from '../protocol/tool';
 import { PRESET_IDS, type PresetId, preset } from './presets';
 import type { Rule } from './rule';
-import type { Ruleset } from './ruleset';
+import { classKey, type Ruleset } from './ruleset';
 
 /** Replaces the rule that has this id, or adds it. */
 export function withRule(ruleset: Ruleset, rule: Rule): Ruleset {
@@ -30,6 +30,21 @@ export function withSiteBlocked(ruleset: Ruleset, origin: string): Ruleset {
     verdict: 'deny',
     remedy: 'The person has blocked this site, so do not use its tools.',
   });
+}
+
+/** Adds a file's rules, classes and listings. Where both have a rule or a class, the file's replaces the other. */
+export function withMerged(ruleset: Ruleset, added: Ruleset): Ruleset {
+  return {
+    ...ruleset,
+    mode: added.mode === 'allowlist' ? added.mode : ruleset.mode,
+    allowlist: lastOfEach([...ruleset.allowlist, ...added.allowlist], canonical),
+    classes: lastOfEach([...ruleset.classes, ...added.classes], ({ origin, tool }) => classKey(origin, tool)),
+    rules: lastOfEach([...ruleset.rules, ...added.rules], ({ id }) => id),
+  };
+}
+
+function lastOfEach<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
 /** An id that no rule has yet, such as `deny-3`. */

@@ -1,4 +1,5 @@
 import { useMemo, useRef, useState } from 'preact/hooks';
+import { withMerged } from '../../policy/edits';
 import { loosens } from '../../policy/loosens';
 import { fileErrorSentence, type ParsedFile, parseRulesetFile, rulesetFileText } from '../../policy/parse-file';
 import type { Policy } from '../../policy/policy';
@@ -6,6 +7,7 @@ import type { Ruleset } from '../../policy/ruleset';
 import { LIMITS } from '../../protocol/limits';
 import { Button, TrustedButton } from '../kit/buttons';
 import { download } from '../kit/download';
+import { Checkbox } from '../kit/fields';
 import { Notice } from '../kit/notice';
 import { Section } from '../kit/section';
 import { send } from '../kit/send';
@@ -27,21 +29,24 @@ async function parsed(file: File): Promise<ParsedFile> {
 
 type PreviewProps = { policy: Policy; name: string; ruleset: Ruleset; onClose: () => void };
 
-function ImportPreview({ policy: { own }, name, ruleset, onClose }: PreviewProps) {
+function ImportPreview({ policy: { own }, name, ruleset: file, onClose }: PreviewProps) {
+  const [keepsMine, setKeepsMine] = useState(false);
+  const ruleset = useMemo(() => (keepsMine ? withMerged(own.ruleset, file) : file), [own, file, keepsMine]);
   const isLooser = useMemo(() => loosens(own.ruleset, ruleset), [own, ruleset]);
-  async function replace(): Promise<void> {
+  async function publish(): Promise<void> {
     const command = { type: 'publish_ruleset', ruleset, basedOn: own.version, cause: 'import' } as const;
     if ((await send(command, t('rules_imported'))).ok) onClose();
   }
   return (
     <>
+      <Checkbox label={t('rules_import_keep')} value={keepsMine} onChange={setKeepsMine} />
       <p role="status">{rich('rules_import_preview', <SiteText text={name} fixed />)}</p>
       <RulesetDiff before={own.ruleset} after={ruleset} />
       <Cautions ruleset={ruleset} />
       <p class="muted small">{t(isLooser ? 'rules_import_looser' : 'rules_import_no_looser')}</p>
       <div class="row">
-        <TrustedButton kind="primary" onPress={replace}>
-          {t('rules_import_replace')}
+        <TrustedButton kind="primary" onPress={publish}>
+          {t(keepsMine ? 'rules_import_add' : 'rules_import_replace')}
         </TrustedButton>
         <Button onPress={onClose}>{t('rules_cancel')}</Button>
       </div>

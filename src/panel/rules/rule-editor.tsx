@@ -23,7 +23,8 @@ const NO_ERRORS: FormErrors = new Map();
 
 export function RuleEditor({ policy: { own }, editing, onClose }: Props) {
   const [form, setForm] = useState(() => ruleForm(editing));
-  const [hasTried, setHasTried] = useState(false);
+  const [refusals, setRefusals] = useState(0);
+  const hasTried = refusals > 0;
   const [failure, setFailure] = useState<string>();
   const stored = own.ruleset.rules.find(({ id }) => id === editing.id);
   // What the person has seen of the stored rule. Changes to other rules are no conflict, and are kept.
@@ -46,9 +47,9 @@ export function RuleEditor({ policy: { own }, editing, onClose }: Props) {
   }
 
   async function save(): Promise<void> {
-    setHasTried(true);
     setFailure(undefined);
     if (rule) await publish(withRule(own.ruleset, rule), t('rules_saved'));
+    else setRefusals(refusals + 1);
   }
 
   const change = (part: Partial<RuleForm>) => setForm((old) => ({ ...old, ...part }));
@@ -62,7 +63,8 @@ export function RuleEditor({ policy: { own }, editing, onClose }: Props) {
         {t(editing.id ? 'rules_edit_title' : 'rules_new')}
       </h2>
       {editing.id && <p class="muted small">{rich('rules_id', <code>{editing.id}</code>)}</p>}
-      <RuleFields form={form} errors={hasTried ? errors : NO_ERRORS} change={change} />
+      {/* The key opens every part that is filled in again, so that no error hides in a closed one. */}
+      <RuleFields key={refusals} form={form} errors={hasTried ? errors : NO_ERRORS} change={change} />
       <div class="stack rule-footer">
         <p class="rule-preview">{rule ? <Sentence text={describeRule(rule)} /> : t('rules_incomplete')}</p>
         {problem && (

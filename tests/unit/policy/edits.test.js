@@ -1,9 +1,17 @@
 import { expect, test } from 'vitest';
 import { diffRulesets } from '../../../src/policy/diff';
-import { presetOf, withClass, withoutRule, withPreset, withRule, withSiteBlocked } from '../../../src/policy/edits';
+import {
+  presetOf,
+  withClass,
+  withMerged,
+  withoutRule,
+  withPreset,
+  withRule,
+  withSiteBlocked,
+} from '../../../src/policy/edits';
 import { loosens } from '../../../src/policy/loosens';
 import { preset } from '../../../src/policy/presets';
-import { rule, SHOP } from './support';
+import { rule, ruleset, SHOP } from './support';
 
 const balanced = preset();
 
@@ -44,4 +52,12 @@ test('a diff lists what was added, changed and removed, and ignores order', () =
     { part: 'rule', after: added },
     { part: 'rule', before: second },
   ]);
+});
+
+test('merging a file adds its rules, and replaces those with the same id', () => {
+  const file = ruleset([
+    { id: 'risky-call', verdict: 'deny' },
+    { id: 'new', verdict: 'ask' },
+  ]);
+  expect(withMerged(balanced, file).rules).toEqual([file.rules[0], ...balanced.rules.slice(1), file.rules[1]]);
 });
