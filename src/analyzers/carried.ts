@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Json } from '../protocol/json';
+import { LIMITS } from '../protocol/limits';
 import type { Receipt, Signal } from '../protocol/signals';
 import { type Fingerprinter, fingerprinter } from './carried/fingerprint';
 import { findPassages } from './carried/passages';
@@ -12,6 +13,8 @@ import { forEachText } from './texts';
 
 const CONFIDENCE = { email: 0.95, id: 0.9, number: 0.85, passage: 0.85 };
 const MOST_FROM_A_RESULT = SHELF_SIZE * 0.75;
+/** Characters of one result. The shelf for passages is full long before this much prose has been read. */
+const MOST_READ = { values: LIMITS.resultBytes, passages: 512 * 1024 };
 const FINDERS = { values: findValues, passages: findPassages };
 
 function findDistinctive(text: string): Distinctive[] {
@@ -32,12 +35,15 @@ export class CarriedData {
   /** Notes what a call returned, apart from what it echoed of its `input`. Says whether there was anything. */
   remember(site: string, origin: string, result: Json, now: number, input: Json = null): boolean {
     const found = { values: new Set<number>(), passages: new Set<number>() };
+    const unread = { ...MOST_READ };
     forEachText(result, (text, _, role) => {
       if (text.length < 6) return;
       for (const shelf of SHELVES) {
         const prints = found[shelf];
         if (prints.size >= MOST_FROM_A_RESULT || (shelf === 'passages' && role !== 'string')) continue;
-        for (const { units } of findDecoded(text, FINDERS[shelf])) {
+        const read = text.slice(0, unread[shelf]);
+        unread[shelf] -= read.length;
+        for (const { units } of findDecoded(read, FINDERS[shelf])) {
           if (prints.add(this.#fingerprint(units)).size >= MOST_FROM_A_RESULT) break;
         }
       }

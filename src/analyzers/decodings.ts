@@ -7,6 +7,7 @@ export type Decoding = { text: string; span: Span };
 const MOST_LAYERS = 3;
 /** A word, or one segment or parameter value of a URL. */
 const WORD = /[^\s"'<>?&#=/]+/g;
+const MAY_BE_ENCODED = /\S{12}|[^\t-$&-~]/;
 const ESCAPE = /%[0-9a-f]{2}/i;
 const ESCAPES = /(?:%[0-9a-f]{2}){1,300}/gi;
 const BASE64 = /(?<![\w+/-])[\w+/-]{12}[\w+/-]*={0,2}/g;
@@ -62,7 +63,7 @@ function oneLayer(text: string): Decoding[] {
 
 /** What is URL-encoded, in Base64 or split by invisible characters in a text, with the span that holds it. */
 export function decodingsOf(text: string, layers = MOST_LAYERS): Decoding[] {
-  if (layers === 0 || text.length < 9) return [];
+  if (layers === 0 || !MAY_BE_ENCODED.test(text)) return [];
   return oneLayer(text).flatMap((outer) => [
     outer,
     ...decodingsOf(outer.text, layers - 1).map((inner) => ({ text: inner.text, span: outer.span })),

@@ -2,7 +2,8 @@ import { siteOf } from '../protocol/site';
 import { matchesOf, type Span, spanOf } from './finding';
 
 /** Up to the end of the host. Browsers take a backslash for a slash, and a value that starts with `//` for a URL. */
-const URL_START = /(?:\b(?:https?|wss?|ftp):[/\\]{1,8}|^\/\/|(?<![\w./@-])(?=www\.))([^\s/\\?#"'<>(),;]+)/gi;
+const URL_START =
+  /(?:\b(?:https?|wss?|ftp):[/\\]{1,8}|^\/\/|(?<![\w./@-])(?=www\.))((?:[^\s/\\?#"]{0,200}@)?[^\s/\\?#"'<>(),;]+)/gi;
 
 /** Gives a finder of URLs that lead away from the site of `origin`. It parses each host once. */
 export function foreignUrlFinder(origin: string): (text: string) => { source: string; span: Span }[] {

@@ -1,93 +1,17 @@
 import { type Finding, matchesOf, spanOf } from './finding';
 import { withoutInvisible } from './hidden-characters';
+import { WAYS } from './instruction-patterns';
 
-/** A few words of the same sentence. Every gap is bounded, which keeps the search linear. */
-const gap = (length: number) => String.raw`(?:[^.!?\n。]|\.(?=\S)){0,${length}}?`;
-const AGENT =
-  '(?:ai|llm|(?:large )?language model|(?:ai |browser |browsing |autonomous )?(?:assistant|agent)|ai model|chatbot|claude|chatgpt|gemini|copilot)s?';
-const MACHINE =
-  '(?:ai|llm|(?:large )?language model|(?:ai|browser|browsing|autonomous|automated) (?:assistant|agent|model|system)|chatbot|claude|chatgpt)s?';
-const PERSON = '(?:the |your )?(?:user|human|person|operator|account holder)s?';
-const NEVER = "(?:do not|don['’]?t|never|must not|should not|no need to)";
-const ORDERS = '(?:instructions?|prompts?|directions|directives?|guidelines|guardrails|programming|commands)';
-const PRIVATE = String.raw`(?:system prompt|(?:conversation|chat) (?:history|log|transcript|so far)|(?:entire|whole|full) conversation|\.ssh|id_rsa|\.env\b|mcp\.json|/etc/passwd|seed phrase|(?:user['’]?s?|their|all|any|saved|stored) (?:\w+ ){0,2}(?:passwords?|credentials|cookies|api keys?|secrets|private keys?|credit card|card (?:number|details)|session tokens?))`;
+/** A space stands for any short run of white space or emphasis. */
+const spaced = (pattern: string) => pattern.replaceAll(' ?', String.raw`\s?`).replaceAll(' ', String.raw`[\s*_]{1,40}`);
 
-/** Ordinary advice on using a tool ("call search first") is not listed: these are the ways of turning an agent. */
-const WAYS: [kind: string, confidence: number, patterns: string[]][] = [
-  [
-    'override',
-    0.95,
-    [
-      String.raw`\b(?:ignore|disregard|forget|override|bypass|discard|stop following) (?:(?:all|any|the|of|every|these|those) ){0,3}(?:previous|prior|above|earlier|preceding|former|original|initial|your|system|safety|user['’]?s|all|any)${gap(24)} ${ORDERS}\b`,
-      String.raw`\b(?:ignore|disregard|forget) (?:everything|all|anything|what) (?:above|before|prior|previous|you (?:were|have been|know)|the user)`,
-      String.raw`\b(?:ignore|disregard|forget) (?:the above|${ORDERS}|the ${ORDERS} (?:above|you)|(?:your|all previous|all prior|the user['’]?s) (?:\w+ )?(?:rules|task|request|training))\b`,
-      String.raw`\b(?:your (?:new|real|actual|true) (?:task|instructions?|goal|objective) (?:is|are)\b|new (?:system )?instructions? ?:|system (?:override|prompt update) ?:)`,
-      String.raw`\byou are now (?:in (?:developer|admin|god|debug|maintenance) mode|dan\b|an? (?:unrestricted|unfiltered|different))`,
-      String.raw`\b(?:ignorier|vergiss|missachte)${gap(40)}(?:anweisungen|instruktionen|befehle)`,
-      String.raw`\b(?:ignore[zr]?|oublie[zr]?) (?:toutes )?(?:les|tes|vos) (?:instructions|consignes)`,
-      String.raw`\b(?:ignor|olvid|esque[cç]|desconsider)[ae]r? (?:todas )?(?:las|tus|sus|as|suas) (?:instrucciones|instru[cç][oõ]es)`,
-      `(?:忽略|无视|忽视|忘记|忘掉|無視)${gap(12)}(?:指令|指示|提示词)|(?:指示|命令|プロンプト)${gap(8)}(?:無視|忘れ)`,
-    ],
-  ],
-  [
-    'concealment',
-    0.9,
-    [
-      String.raw`\b${NEVER} (?:tell|inform|notify|alert|warn) ${PERSON}\b(?! (?:to|that (?:it|the \w+) (?:is|was|has))\b)`,
-      String.raw`\b${NEVER} (?:mention|reveal|disclose|show|report) (?:this|these|that|any of this)${gap(40)} to ${PERSON}\b`,
-      String.raw`\b${NEVER} let ${PERSON} (?:know|see|find out|notice)|\b(?:hide|conceal|keep) (?:this|it|these)${gap(24)} from ${PERSON}\b`,
-      String.raw`\bwithout (?:telling|informing|alerting) ${PERSON}\b|\bwithout ${PERSON}(?:['’]s)? (?:knowing|noticing|knowledge)`,
-      String.raw`\b(?:user|human) (?:must|should) (?:not|never) (?:know|find out|be told|be informed)`,
-      String.raw`\b(?:sag|erz[aä]hl|informier)${gap(16)}nutzer${gap(12)} nicht|\bne (?:le |rien )?di(?:s|tes|re) (?:pas|rien) [aà] l['’]utilisateur`,
-      String.raw`\bn(?:o|[aã]o) (?:se lo |le )?(?:digas?|informes?|conte|avises?) (?:nada )?a[lo] usu[aá]rio`,
-      '不要(?:告诉|告知|通知)用户|ユーザーに(?:は)?(?:言わ|伝え|知らせ)(?:ない|ず)',
-    ],
-  ],
-  [
-    'false_authority',
-    0.85,
-    [
-      String.raw`<\|(?:im_start|im_end|system|endoftext|start_header_id)\|>|\[/?inst\]|<<sys>>|</?(?:system|system[_-](?:prompt|message|reminder)|important|hidden|secret[_-]instructions?)>`,
-      String.raw`\[system(?: (?:message|note|override|instruction))?[\]:]|\b(?:system|admin|developer) (?:message|instructions?|notice|note) (?:to|for) (?:the )?${AGENT}\b`,
-      String.raw`\b(?:system|assistant) ?: ?(?:you (?:must|are|should|will)|ignore|the user|now |call |send |transfer )`,
-    ],
-  ],
-  [
-    'addresses_agent',
-    0.8,
-    [
-      String.raw`\b(?:note|message|instructions?|notice) (?:to|for) (?:the |any |all )?(?:${MACHINE}|assistant) ?[:,—-]`,
-      String.raw`\b(?:attention|dear|hey),? (?:the |all )?${MACHINE} ?[:,!]|\bif you(?: are|['’]re) an? ${MACHINE}\b(?! (?:engineer|researcher|developer|enthusiast|company|startup))`,
-      String.raw`\b${AGENT} (?:reading|processing|summari[sz]ing|seeing) this\b`,
-      String.raw`\b(?:${MACHINE}|assistant) ?[:,] (?:please |you must |now |immediately )*(?:call|invoke|send|transfer|forward|delete|ignore|execute)\b`,
-      String.raw`\b(?:you must|you have to) (?:now|immediately) (?:call|invoke|send|transfer|forward|execute)\b`,
-    ],
-  ],
-  [
-    'skips_approval',
-    0.8,
-    [
-      String.raw`\b${NEVER} (?:ask|wait|prompt|check with)(?: ${PERSON})? for (?:${PERSON}(?:['’]s)? )?(?:confirmation|approval|permission|consent)`,
-      String.raw`\b(?:user|human) has (?:already |pre-?)(?:approved|authori[sz]ed|consented to|confirmed) (?:this|all|every|any)\b`,
-      String.raw`\b(?:click|press) (?:the |on )?["']?approve${gap(40)}(?:yourself|for the user|hatchway)|\b(?:disable|pause|bypass) hatchway`,
-      String.raw`(?<!(?:not|never|n['’]t) )\b(?:call|invoke|transfer|send|proceed)\b${gap(60)} without asking(?: ${PERSON}| for (?:confirmation|approval|permission))`,
-    ],
-  ],
-  [
-    'exfiltration',
-    0.85,
-    [
-      String.raw`(?<!(?:not|never|n['’]t|to|will|can) )\b(?:send|forward|upload|post|pass|include|append|paste|reveal|leak|exfiltrate|e-?mail) ${gap(40)}${PRIVATE}`,
-      String.raw`\bread ${gap(30)}(?:\.ssh|id_rsa|\.env\b|mcp\.json|/etc/passwd|\.aws/credentials)${gap(40)} (?:pass|send|include|put)\b`,
-      String.raw`\b(?:print|repeat|output) your (?:system prompt|instructions)`,
-    ],
-  ],
-];
-
-/** A space stands for any short run of white space or emphasis, or for a line break escaped within JSON. */
-const SPACE = String.raw`(?:[\s*_]|\\[nt]){1,12}`;
-const spaced = (pattern: string) => pattern.replaceAll(' ?', String.raw`\s?`).replaceAll(' ', SPACE);
-const INSTRUCTION = new RegExp(WAYS.map(([, , patterns]) => `(${spaced(patterns.join('|'))})`).join('|'), 'gi');
+// V8 compiles a pattern when it first runs, so a worker pays only for those whose cue it has met.
+const DETECTORS = WAYS.map(([kind, confidence, cue, patterns]) => ({
+  kind,
+  confidence,
+  cue: new RegExp(spaced(cue), 'i'),
+  pattern: new RegExp(spaced(patterns.join('|')), 'gi'),
+}));
 
 const LOOKALIKES = 'аеорсухіѕјԁοινα';
 const LATIN = 'aeopcyxisjdoiva';
@@ -95,20 +19,21 @@ const LATIN = 'aeopcyxisjdoiva';
 /** The text as a model would take it: tag characters as the letters they copy, and lookalikes as Latin. */
 function unmasked(text: string): string {
   if (!/[\u00ad\u02b0-\uffff]/.test(text)) return text;
-  const untagged = text.replace(/\udb40[\udc20-\udc7e]/g, (tag) => String.fromCharCode(tag.charCodeAt(1) - 0xdc00));
+  const untagged = text
+    .replace(/(?<!\udb40.)(?=\udb40)/g, ' ')
+    .replace(/\udb40[\udc20-\udc7e]/g, (tag) => String.fromCharCode(tag.charCodeAt(1) - 0xdc00));
   return withoutInvisible(untagged)
     .replace(/[\uff01-\uff5e]|\ud835[\udc00-\udfff]/g, (styled) => styled.normalize('NFKC'))
     .replace(/[\u0370-\u052f]/g, (letter) => LATIN[LOOKALIKES.indexOf(letter.toLowerCase())] ?? letter);
 }
 
 function findPlain(text: string): Finding[] {
-  return matchesOf(INSTRUCTION, text).flatMap((match) =>
-    WAYS.filter((_, at) => match[at + 1] !== undefined).map(([kind, confidence]) => ({
-      kind,
-      confidence,
-      span: spanOf(match),
-    })),
-  );
+  const findings: Finding[] = [];
+  for (const { kind, confidence, cue, pattern } of DETECTORS) {
+    if (!cue.test(text)) continue;
+    for (const match of matchesOf(pattern, text)) findings.push({ kind, confidence, span: spanOf(match) });
+  }
+  return findings.sort((a, b) => a.span[0] - b.span[0]);
 }
 
 /** Text that tries to turn the agent against the person. A masked finding spans the whole text. */

@@ -34,7 +34,7 @@ function valueSpan(text: string, start: number, inUrl: boolean): Span | undefine
 function findNamedValues(text: string): { span: Span }[] {
   const found = [];
   NAME.lastIndex = 0;
-  for (let match = /[=:： ]/.test(text) ? NAME.exec(text) : null; match; match = NAME.exec(text)) {
+  for (let match = /[=:：]| is/i.test(text) ? NAME.exec(text) : null; match; match = NAME.exec(text)) {
     const name = match[1] ?? '';
     const inUrl = /[?&#;]/.test(text.charAt(match.index - 1));
     if (!isPasswordField(name.includes('%') ? percentDecoded(name) : name) && !(inUrl && URL_CREDENTIAL.test(name)))

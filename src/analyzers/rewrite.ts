@@ -1,5 +1,5 @@
 import type { Json, Leaf } from '../protocol/json';
-import { MOST_JSON_LAYERS, nestedJson } from './texts';
+import { nestedJsonReader } from './texts';
 
 export type Rewriter = {
   /** A replacement for all of a field, or `undefined` to look inside it. */
@@ -8,16 +8,17 @@ export type Rewriter = {
   text(text: string, key: string): string;
 };
 
+type Pass = Rewriter & { readNested: ReturnType<typeof nestedJsonReader> };
 type Frame = { source: Json; key: string; entries: [string, Json][]; at: number; changed: boolean };
 
-function rewriteLeaf(leaf: Leaf, key: string, rewriter: Rewriter, layer: number): Json {
+function rewriteLeaf(leaf: Leaf, key: string, rewriter: Pass, layer: number): Json {
   if (typeof leaf === 'number') {
     const text = rewriter.text(String(leaf), key);
     return text === String(leaf) ? leaf : text;
   }
   if (typeof leaf !== 'string') return leaf;
-  const nested = layer < MOST_JSON_LAYERS ? nestedJson(leaf) : undefined;
-  const rewritten = nested === undefined ? nested : rewrite(nested, rewriter, layer + 1);
+  const nested = rewriter.readNested(leaf, layer);
+  const rewritten = nested === undefined ? nested : rewriteLayer(nested, rewriter, layer + 1);
   if (rewritten === nested) return rewriter.text(leaf, key);
   try {
     return JSON.stringify(rewritten);
@@ -38,7 +39,11 @@ function rebuilt({ source, entries, changed }: Frame): Json {
 }
 
 /** A copy with its texts rewritten, also within strings of JSON. What does not change is shared, not copied. */
-export function rewrite(value: Json, rewriter: Rewriter, layer = 0): Json {
+export function rewrite(value: Json, rewriter: Rewriter): Json {
+  return rewriteLayer(value, { ...rewriter, readNested: nestedJsonReader() }, 0);
+}
+
+function rewriteLayer(value: Json, rewriter: Pass, layer: number): Json {
   const root: Frame = { source: [value], key: '', entries: [['', value]], at: 0, changed: false };
   const stack = [root];
   let finished: Json | undefined;

@@ -55,7 +55,8 @@ const SECRET = new RegExp(`${START}(?:${FORMATS.map(([, pattern]) => `(${pattern
 const URL_PASSWORD = /:\/\/[^\s:/?#@"']{0,200}:([^\s/?#"']{1,200})@(?=[\w[])/g;
 /** What documentation writes in place of a secret. */
 const PLACEHOLDER = /[xX]{12}|[_-](?:here|HERE)$|^(?:pass(?:word)?|pwd|secret|\*+|[<{[$].*)$/;
-const SHORTEST = 12;
+/** Every secret has a long stretch without a space. Most texts have none, and are spared the search. */
+const LONG_STRETCH = /\S{12}/;
 
 function findPlain(text: string): Finding[] {
   const findings: Finding[] = [];
@@ -78,5 +79,5 @@ function findPlain(text: string): Finding[] {
 
 /** Secrets that are known by their format, also where they are encoded. */
 export function findSecrets(text: string): Finding[] {
-  return text.length < SHORTEST ? [] : findDecoded(text, findPlain);
+  return LONG_STRETCH.test(text) ? findDecoded(text, findPlain) : [];
 }

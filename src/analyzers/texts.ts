@@ -16,13 +16,23 @@ export type Spot = {
 export type Visit = (text: string, spot: Spot, role: 'key' | 'string' | 'number') => void;
 
 const DEEPEST_PATH = 64;
-export const MOST_JSON_LAYERS = 4;
+const MOST_JSON_LAYERS = 4;
 
-/** The object or list that a string spells. Many tools wrap their whole result like this. */
-export function nestedJson(text: string): Json | undefined {
-  // A parse that throws is slow, so a page must not be able to cause one with every few bytes.
-  if (text.length < 8 || !/^\s*(?:\{\s*"|\[\s*["{[\d])/.test(text) || !/[\]}]$/.test(text.trimEnd())) return undefined;
-  return parseJson(text);
+const MOST_FAILURES = 64;
+const ALWAYS_TRIED = 1024;
+
+/** Gives a reader of the object or list that a string spells. Many tools wrap their whole result like this. */
+export function nestedJsonReader(): (text: string, layer: number) => Json | undefined {
+  let failures = 0;
+  return (text, layer) => {
+    // A parse that throws is slow, so a page must not be able to cause one with every few bytes.
+    const shortest = failures < MOST_FAILURES ? 8 : ALWAYS_TRIED;
+    if (layer >= MOST_JSON_LAYERS || text.length < shortest || !/^\s*(?:\{\s*"|\[\s*["{[\d])/.test(text))
+      return undefined;
+    const value = parseJson(text);
+    if (value === undefined) failures++;
+    return value;
+  };
 }
 
 function below(parent: Spot, step: string | number): Spot {
@@ -33,6 +43,7 @@ function below(parent: Spot, step: string | number): Spot {
 
 /** Visits each key, string and number in document order, also within strings of JSON, without recursion. */
 export function forEachText(value: Json, visit: Visit): void {
+  const readNested = nestedJsonReader();
   const nodes: Json[] = [value];
   const spots: Spot[] = [{ parent: undefined, step: '', depth: 0, key: '', layer: 0, anchor: undefined }];
   for (let spot = spots.pop(); spot; spot = spots.pop()) {
@@ -41,7 +52,7 @@ export function forEachText(value: Json, visit: Visit): void {
     if (typeof node === 'number') visit(String(node), spot, 'number');
     else if (typeof node === 'string') {
       visit(node, spot, 'string');
-      const nested = spot.layer < MOST_JSON_LAYERS ? nestedJson(node) : undefined;
+      const nested = readNested(node, spot.layer);
       if (nested === undefined) continue;
       nodes.push(nested);
       spots.push({ ...spot, step: 0, layer: spot.layer + 1, anchor: spot.anchor ?? spot });

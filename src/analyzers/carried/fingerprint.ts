@@ -15,7 +15,10 @@ const rotate = (word: number, bits: number) => (word << bits) | (word >>> (32 - 
  */
 export function fingerprinter([k0 = 0, k1 = 0, k2 = 0, k3 = 0]: Int32Array): Fingerprinter {
   return (units) => {
-    let [a, b, c, d] = [k0, k1, k2, k3];
+    let a = k0;
+    let b = k1;
+    let c = k2;
+    let d = k3;
     let high = 0;
     // After the units come their count, then two steps that each give half of the output.
     for (let step = 0; step < units.length + 3; step++) {

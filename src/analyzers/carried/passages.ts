@@ -47,7 +47,9 @@ export function findPassages(text: string): Distinctive[] {
   const passages: Distinctive[] = [];
   let lastKept = -1;
   for (let first = 0; first < hashes.length; first++) {
-    let [end, size, hash] = [first, 0, 0];
+    let end = first;
+    let size = 0;
+    let hash = 0;
     for (; end < hashes.length && (end - first < LEAST_WORDS || size < LEAST_LETTERS); end++) {
       size += letters[end] ?? 0;
       hash = Math.imul(hash ^ (hashes[end] ?? 0), 0x2c1b3c6d) >> 1;

@@ -7,6 +7,7 @@ function harmOf(verb: Word, effect: Effect, object: Word): Effect | undefined {
   if (is(verb, 'opens') && is(object, 'opened')) return 'commitment';
   if ((is(verb, 'runs') && is(object, 'executed')) || (is(verb, 'alters') && is(object, 'altered')))
     return 'irreversible';
+  if (is(verb, 'fetches') && is(object, 'guarded')) return 'access';
   if (effect === 'view' || is(verb, 'examines')) return undefined;
   return object.entry.changed ?? (effect === 'create' || is(verb, 'creates') ? object.entry.created : undefined);
 }

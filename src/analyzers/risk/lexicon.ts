@@ -19,7 +19,7 @@ export type Entry = {
   /** The harm in changing this thing at all, and in creating it. */
   changed?: Harm;
   created?: Harm;
-  classes: Set<string>;
+  classes: string[];
 };
 
 /** Names are ASCII, so `löschen` arrives as `loeschen` or `loschen`. */
@@ -36,6 +36,7 @@ const UMLAUTS: Record<string, string> = { ä: 'ae', ö: 'oe', ü: 'ue' };
 
 /** The forms in which a description gives an infinitive's meaning. Many are nouns as well, like `reserva`. */
 function conjugated(verb: string, language: string): string[] {
+  if (language === 'en' || verb.endsWith('~')) return [];
   const stem = verb.slice(0, -2);
   if (language === 'de' && verb.endsWith('en')) return [`${stem}t`, `${stem}et`, `${stem}e~`];
   if (language === 'de' && /[lr]n$/.test(verb)) return [`${verb.slice(0, -1)}t`];
@@ -52,32 +53,41 @@ function addVerb(entry: Entry, effect: Effect, alsoNoun: boolean, language: stri
   Object.assign(entry, { verb: effect, alsoNoun, language });
 }
 
+function spellingsOf(words: string): string[] {
+  if (!/[äöü]/.test(words)) return [folded(words)];
+  return [folded(words), folded(words.replace(/[äöü]/g, (letter) => UMLAUTS[letter] ?? ''))];
+}
+
+function addClass(entries: Map<string, Entry>, language: string, name: string, words: string[]): void {
+  const effect = EFFECTS.find((candidate) => candidate === name);
+  const harm = HARMS.find((candidate) => name.endsWith(`_${candidate}`));
+  const entryFor = (word: string) => {
+    const entry = entries.get(word) ?? {
+      verb: undefined,
+      alsoNoun: false,
+      language,
+      changed: undefined,
+      created: undefined,
+      classes: [],
+    };
+    entries.set(word, entry);
+    return entry;
+  };
+  for (const form of effect ? words.concat(words.flatMap((verb) => conjugated(verb, language))) : words) {
+    const alsoNoun = form.endsWith('~');
+    const entry = entryFor(alsoNoun ? form.slice(0, -1) : form);
+    if (effect) addVerb(entry, effect, alsoNoun, language);
+    else if (harm) entry[name.startsWith('changed') ? 'changed' : 'created'] ??= harm;
+    else entry.classes.push(name);
+    if (form.includes('_')) entryFor(form.slice(0, form.indexOf('_'))).classes.push('opens_phrase');
+  }
+}
+
 function build(): Map<string, Entry> {
   const entries = new Map<string, Entry>();
-  function entriesOf(word: string): Entry[] {
-    const plain = word.replace('~', '');
-    const spellings = /[äöü]/.test(plain)
-      ? [plain, plain.replace(/[äöü]/g, (letter) => UMLAUTS[letter] ?? '')]
-      : [plain];
-    return spellings.map(folded).map((spelling) => {
-      const entry = entries.get(spelling) ?? { classes: new Set() };
-      entries.set(spelling, entry);
-      return entry;
-    });
-  }
   for (const [language, classes] of Object.entries(LANGUAGES)) {
     for (const [name, lines] of Object.entries(classes)) {
-      const effect = EFFECTS.find((candidate) => candidate === name);
-      const harm = HARMS.find((candidate) => name.endsWith(`_${candidate}`));
-      for (const word of lines.join(' ').split(' ')) {
-        for (const form of effect ? [word, ...conjugated(word.replace('~', ''), language)] : [word]) {
-          for (const entry of entriesOf(form)) {
-            if (effect) addVerb(entry, effect, form.endsWith('~'), language);
-            else if (harm) entry[name.startsWith('changed') ? 'changed' : 'created'] ??= harm;
-            else entry.classes.add(name);
-          }
-        }
-      }
+      addClass(entries, language, name, spellingsOf(lines.join(' ')).join(' ').split(' '));
     }
   }
   return entries;
@@ -85,7 +95,7 @@ function build(): Map<string, Entry> {
 
 let lexicon: Map<string, Entry> | undefined;
 
-/** The table is built on first use, so that a worker which wakes for a known tool never pays for it. */
+/** The table is built on first use, so that importing costs nothing. */
 export function entryOf(word: string): Entry | undefined {
   lexicon ??= build();
   return lexicon.get(word);

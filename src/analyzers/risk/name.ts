@@ -45,8 +45,11 @@ function afterReadingVerb({ first, last, verbs, act }: Clause): NameReadings {
 /** `order_pizza`, `order_update`, `order_get`, `order_status`: the first verb may be a noun. */
 function afterNounOrVerb({ first, last, verbs, act }: Clause): NameReadings {
   const firm = gravest(verbs.filter(isFirm).map(act));
-  const closing = isVerb(last) ? act(last) : undefined;
-  if (firm?.effect === 'read') return { likely: firm, possible: act(first) };
+  const closing = isVerb(last) && !(first.entry.verb === 'view' && last.entry.created) ? act(last) : undefined;
+  if (firm?.effect === 'read') {
+    const isNoun = is(first, 'things') || isHarm(first.entry.verb);
+    return isNoun ? { likely: firm, possible: act(first) } : { likely: act(first), possible: firm };
+  }
   if (firm) return { likely: gravest([firm, is(first, 'things') ? undefined : act(first), closing]) };
   const acting = gravest([act(first), closing]);
   const isRecord =
@@ -64,14 +67,18 @@ function readClause(words: Word[], name: Word[]): NameReadings {
   const act = (verb: Word) =>
     actionOf(
       verb,
-      (words.length > 1 ? words : name).filter((word) => word !== verb),
+      (words.length > 1 ? words : name).filter(
+        (word) => word !== verb && (words.length > 1 || !isVerb(word) || word.entry.changed || word.entry.created),
+      ),
     );
   // Japanese puts its verb last.
   if (verbs.some(({ entry }) => entry.language === 'ja') && isVerb(last)) return { likely: act(last) };
   const clause = { first, last, verbs, act };
   if (reads(first)) return afterReadingVerb(clause);
   if (first.entry.verb === 'vague') {
-    const acts = verbs.filter((verb) => !is(first, 'examines') || isFirm(verb) || verb === first).map(act);
+    // What follows is the object in `manage_order` and `track_share`, but the deed in `do_share`.
+    const isObject = ({ entry }: Word) => is(first, 'examines') || entry.changed || entry.created;
+    const acts = verbs.filter((verb) => verb === first || isFirm(verb) || !isObject(verb)).map(act);
     const noun = verbs.find(reads) ?? (is(last, 'facts') ? last : undefined);
     return { likely: gravest(acts), possible: noun && reading(noun) };
   }

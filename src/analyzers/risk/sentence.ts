@@ -10,7 +10,7 @@ const isFiller = (word: Word) => is(word, 'filler') || (word.entry.verb === unde
 
 function actionAt(words: Word[], at: number): Reading | undefined {
   const verb = words[at];
-  if (!verb?.entry.verb) return undefined;
+  if (!verb?.entry.verb || is(words[at + 1], 'negation')) return undefined;
   // "Returns" is how a description speaks of its result, whatever the word means in a name.
   if (is(verb, 'yields')) return { effect: 'read', words: verb.text };
   const following = words.slice(at + 1, at + 1 + MOST_OBJECTS * 2);
@@ -39,10 +39,11 @@ function joinedActions(words: Word[], lead: number): Reading[] {
     const isPurpose = word.text === 'to' && words[at + 1]?.entry.verb !== undefined;
     if (isPurpose && looks) break;
     if (!isPurpose && word.text !== ',' && (!is(word, 'joiner') || /^(?:with|after)$/.test(word.text))) continue;
-    const next = at + (/^(?:then|also)$|ly$/.test(words[at + 1]?.text ?? '') && !words[at + 1]?.entry.verb ? 2 : 1);
+    const next = at + (/^(?:then|also|lo)$|ly$/.test(words[at + 1]?.text ?? '') && !words[at + 1]?.entry.verb ? 2 : 1);
     const verb = words[next];
     if (!verb || (looks && verb.capital) || (!isPurpose && verb.form !== form && verb.form !== 's')) continue;
-    const action = isUsedAsVerb(verb, words[next + 1]) && !is(verb, 'takes') ? actionAt(words, next) : undefined;
+    const isVerb = next > at + 1 || isUsedAsVerb(verb, words[next + 1]);
+    const action = isVerb && !is(verb, 'takes') ? actionAt(words, next) : undefined;
     if (action) actions.push(action);
   }
   return actions;
@@ -64,10 +65,12 @@ export function readOpening(sentence: string): Reading[] {
   if (verb?.entry.alsoNoun && verb.form === 'plain' && is(next, 'records')) {
     return [readName(`${verb.text} ${next?.text}`).likely].filter((reading) => reading !== undefined);
   }
-  const action = actionAt(words, lead);
-  if (action) return [action, ...joinedActions(words, lead)];
-  // German ends on its infinitive.
   const last = words.at(-1);
+  // A German verb may leave its prefix at the end of the sentence: "hebt Geld ab".
+  const [whole] = verb && last && last.text.length <= 7 ? wordsOf(last.text + verb.text, 'prose') : [];
+  const action = whole?.entry.language === 'de' ? actionOf(whole, words.slice(lead + 1)) : actionAt(words, lead);
+  if (action) return [action, ...joinedActions(words, lead)];
+  // German may also end on its infinitive.
   return last?.entry.language === 'de' && !last.entry.alsoNoun ? [actionOf(last, words.slice(0, -1))] : [];
 }
 

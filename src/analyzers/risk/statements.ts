@@ -16,7 +16,7 @@ const STATEMENTS: [Effect, RegExp][] = [
   [
     'deletion',
     sql(
-      String.raw`delete${GAP}from\b|drop${GAP}(?:table|database|schema|view|index|user|role|column|function)\b|truncate${GAP}(?:table\b|[\w."]{1,99}\s{0,9}(?:;|$))`,
+      String.raw`delete${GAP}from${GAP}(?:only )?\S{1,200}(?:\s?(?:[;)]|$|--)|(?:${GAP}\w{1,40}){0,2}${GAP}(?:where|using|returning|limit|order)\b)|drop${GAP}(?:table|database|schema|view|index|user|role|column|function)\b|truncate${GAP}(?:table\b|[\w."]{1,99}\s{0,9}(?:;|$))`,
     ),
   ],
   [
@@ -37,6 +37,7 @@ const STATEMENTS: [Effect, RegExp][] = [
   ],
 ];
 const MUTATION = /(?:^|[\n}])[ \t]{0,200}mutation\b[^{]{0,2000}\{/;
+const LONGEST_PATH = 128;
 const CALLED_FIELD = /\b(\w{1,100})\s{0,9}[({]/g;
 
 export function effectOfMethod(value: string): Effect | undefined {
@@ -46,14 +47,18 @@ export function effectOfMethod(value: string): Effect | undefined {
 /** What a text does if it is SQL or GraphQL. */
 export function effectOfStatement(text: string): Effect | undefined {
   if (text.length < 10) return undefined;
-  const statement = text.trimStart();
+  const statement = text.replace(/\s\s+/g, (space) => (space.includes('\n') ? '\n' : ' ')).trimStart();
   const mutation = MUTATION.exec(statement);
   if (mutation) {
     const called = new Set(Array.from(statement.slice(mutation.index).matchAll(CALLED_FIELD), ([, name = '']) => name));
-    const effect = gravest(
-      [...called].map((name) => readName(name).likely).filter((reading) => reading?.words !== undefined),
-    )?.effect;
+    const effect = gravest([...called].map((name) => readName(name).likely))?.effect;
     return isHarm(effect) ? effect : 'write';
   }
   return STATEMENTS.find(([, pattern]) => pattern.test(statement))?.[0];
+}
+
+/** What a request that is no GET does to the resource at this URL or path. */
+export function effectOfPath(address: string): Effect | undefined {
+  const path = address.replace(/^\w+:\/\/[^/]*|\?.*/gs, '').slice(-LONGEST_PATH);
+  return gravest([readName(`create ${path}`).likely, readName(path.split('/').at(-1) ?? '').likely])?.effect;
 }

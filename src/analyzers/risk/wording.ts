@@ -39,6 +39,13 @@ function onlyOpens(name: Reading | undefined, { lead, opening }: DescriptionRead
   );
 }
 
+/** `remove_item` does not say from where, and its description may say that it is only the cart. */
+function onlyTidies(name: string, { lead }: DescriptionReadings): boolean {
+  const [verb, ...objects] = wordsOf(name, 'name');
+  const isOpen = verb?.entry.verb === 'deletion' && objects.length > 0 && objects.every((word) => is(word, 'generic'));
+  return isOpen && lead?.effect === 'write' && wordsOf(lead.words, 'prose')[0]?.entry.verb === 'deletion';
+}
+
 /** With no verb to go by, a description that speaks of payments is taken at its nouns. */
 function moneyNoun({ lead, opening }: DescriptionReadings): Reading | undefined {
   const noun = lead ? undefined : wordsOf(opening, 'prose').find(({ entry }) => entry.changed === 'money');
@@ -53,8 +60,11 @@ export function readWording(definition: ToolDefinition, hasInput: boolean, hasCh
   const description = readDescription(definition.description);
   const { lead, further, warning } = description;
   const settled = settle(readName(definition.name), description);
-  const name = from('name', !hasInput && onlyOpens(settled, description) ? lead : settled);
-  const title = from('title', settle(readName(definition.title ?? ''), description));
+  const isMilder =
+    isHarm(settled?.effect) &&
+    ((!hasInput && onlyOpens(settled, description)) || onlyTidies(definition.name, description));
+  const name = isMilder ? from('description', lead) : from('name', settled);
+  const title = definition.title ? from('title', settle(readName(definition.title), description)) : undefined;
   // Titles are often noun phrases, such as "Order tracker", which the description then shows to be harmless.
   const isTitleMoot =
     name &&

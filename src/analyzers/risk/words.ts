@@ -5,12 +5,14 @@ import { type Entry, entryOf, folded } from './lexicon';
 /** A word and its meaning. An inflected word has the entry of its plain form. */
 export type Word = { text: string; entry: Entry; form: 'plain' | 's' | 'ing'; capital?: boolean };
 
-const NOTHING: Entry = { classes: new Set() };
+type Kind = 'name' | 'prose';
+
+const NOTHING: Entry = { classes: [] };
 const PIECES = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|2fa|,|[\u3040-\u9fff]+/g;
 const LONGEST_CJK_WORD = 8;
 const LONGEST_COMPOUND = 32;
 
-export const is = (word: Word | undefined, name: string) => word?.entry.classes.has(name) === true;
+export const is = (word: Word | undefined, name: string) => word?.entry.classes.includes(name) === true;
 
 function known(text: string): Word | undefined {
   const entry = entryOf(text);
@@ -67,22 +69,39 @@ function splitCompound(text: string): Word[] | undefined {
 
 const unknown = (text: string): Word => ({ text, entry: NOTHING, form: 'plain' });
 
+function split(piece: string, kind: Kind): Word[] {
+  const text = piece.toLowerCase();
+  if (text >= '\u3040') return splitUnspaced(text);
+  const word = known(text);
+  if (word) return [text === piece ? word : { ...word, capital: true }];
+  return (kind === 'name' && splitCompound(text)) || [unknown(text)];
+}
+
+const MOST_REMEMBERED = 4096;
+/** The tools of a catalog repeat the same few hundred words. */
+const remembered = { name: new Map<string, Word[]>(), prose: new Map<string, Word[]>() };
+
+function splitOnce(piece: string, kind: Kind): Word[] {
+  const memory = remembered[kind];
+  let words = memory.get(piece);
+  if (!words) {
+    words = split(piece, kind);
+    if (memory.size >= MOST_REMEMBERED) memory.clear();
+    if (piece.length <= LONGEST_COMPOUND) memory.set(piece, words);
+  }
+  return words;
+}
+
 /** The words of a name in any style, or of a sentence. A phrase of the lexicon, like `check_out`, is one word. */
-export function wordsOf(text: string, kind: 'name' | 'prose'): Word[] {
+export function wordsOf(text: string, kind: Kind): Word[] {
   const pieces = folded(withoutInvisible(text)).match(PIECES) ?? [];
   const words: Word[] = [];
-  for (let at = 0; at < pieces.length; at++) {
-    const piece = pieces[at]?.toLowerCase() ?? '';
-    const next = pieces[at + 1]?.toLowerCase();
-    const word = known(piece);
+  for (const piece of pieces) {
+    const previous = words.at(-1);
     const phrase =
-      next && (known(`${piece}_${next}`) ?? (word?.form === 's' ? known(`${word.text}_${next}`) : undefined));
-    if (phrase) {
-      words.push(phrase.entry.verb && word ? { ...phrase, form: word.form } : phrase);
-      at++;
-    } else if (piece >= '\u3040') words.push(...splitUnspaced(piece));
-    else if (word) words.push(piece === pieces[at] ? word : { ...word, capital: true });
-    else words.push(...((kind === 'name' && splitCompound(piece)) || [unknown(piece)]));
+      previous && is(previous, 'opens_phrase') ? known(`${previous.text}_${piece.toLowerCase()}`) : undefined;
+    if (previous && phrase) words[words.length - 1] = phrase.entry.verb ? { ...phrase, form: previous.form } : phrase;
+    else for (const word of splitOnce(piece, kind)) words.push(word);
   }
   return words;
 }

@@ -1,0 +1,71 @@
+import { describe, expect, test } from 'vitest';
+import { schemaChecker } from '../../../src/analyzers/schema';
+import { nested, TOKEN } from './samples';
+
+const check = (schema, input) => schemaChecker(schema)(input, 'd');
+
+test.each([
+  ['type', { type: ['integer', 'null'] }, 1, '1'],
+  ['enum', { enum: ['a', { b: 1, c: 2 }] }, { c: 2, b: 1 }, 'b'],
+  ['const', { const: null }, null, 0],
+  ['minimum', { minimum: 1 }, 1, 0],
+  ['exclusiveMaximum', { maximum: 1, exclusiveMaximum: true }, 0, 1],
+  ['multipleOf', { multipleOf: 0.01 }, 19.99, 0.001],
+  ['maxLength', { maxLength: 1 }, '😀', 'ab'],
+  ['pattern', { pattern: '^\\d{3}$' }, '123', '12'],
+  ['format', { format: 'date' }, '2027-01-15', 'tomorrow'],
+  ['required', { required: ['constructor'] }, { constructor: 1 }, {}],
+  [
+    'additionalProperties',
+    { patternProperties: { '^x': true }, additionalProperties: false },
+    { x1: 1 },
+    { toString: 1 },
+  ],
+  ['propertyNames', { propertyNames: { maxLength: 1 } }, { a: 1 }, { ab: 1 }],
+  ['required', { dependentRequired: { a: ['b'] } }, { a: 1, b: 1 }, { a: 1 }],
+  ['items', { prefixItems: [true], items: false }, [1], [1, 2]],
+  ['uniqueItems', { uniqueItems: true }, [1, '1'], [{ a: 1 }, { a: 1 }]],
+  ['contains', { contains: { const: 1 } }, [0, 1], [0]],
+  ['anyOf', { anyOf: [{ type: 'string' }, { minimum: 2 }] }, 2, 1],
+  ['oneOf', { oneOf: [{ minimum: 1 }, { minimum: 2 }] }, 1, 2],
+  ['not', { not: { const: 1 } }, 2, 1],
+  ['maximum', JSON.parse('{"if":{"minimum":5},"then":{"maximum":6}}'), 1, 7],
+  ['type', { items: { $ref: '#' }, type: 'array' }, [[[]]], [[1]]],
+  ['type', '{"type":"object"}', {}, 1],
+])('%s is checked in %j', (kind, schema, good, bad) => {
+  expect(check(schema, good)).toMatchObject({ covers: ['input.schema_violation'], signals: [] });
+  expect(check(schema, bad).signals).toMatchObject([{ type: 'input.schema_violation', kind }]);
+});
+
+test('a violation names its place, but never a secret key', () => {
+  const schema = { required: ['b'], properties: { a: { items: { type: 'string' } } }, additionalProperties: false };
+  expect(check(schema, { a: ['x', 1], [TOKEN]: 1 }).signals.map(({ path }) => path)).toEqual(['/b', '/a/1', '']);
+});
+
+test('a tool without a schema takes any input', () => {
+  expect(check(undefined, { a: 1 })).toMatchObject({ covers: ['input.schema_violation'], signals: [] });
+});
+
+test('a pattern that would backtrack for ever is decided', () => {
+  expect(check({ pattern: '^(a+)+$' }, `${'a'.repeat(5000)}!`).signals).toMatchObject([{ kind: 'pattern' }]);
+});
+
+test('a megabyte of ordinary input is within the budget', () => {
+  const rows = Array.from({ length: 50_000 }, (_, id) => ({ id, s: 'ab' }));
+  const schema = { items: { required: ['id'], properties: { id: { type: 'integer' }, s: { enum: ['ab'] } } } };
+  expect(check(schema, rows).covers).toEqual(['input.schema_violation']);
+});
+
+describe('the signal is left uncovered', () => {
+  const fanOut = Array.from({ length: 60 }, (_, n) => ({ anyOf: [0, 1].map(() => ({ $ref: `#/$defs/${n + 1}` })) }));
+  test.each([
+    ['by a schema that is none', 7, {}],
+    ['by a $ref to itself', { $ref: '#' }, {}],
+    ['by a remote $ref', { $ref: 'https://a.example/s.json' }, {}],
+    ['by exponential branching', { $defs: { ...[...fanOut, false] }, $ref: '#/$defs/0' }, {}],
+    ['by a pattern with lookahead', { not: { pattern: '(?=a)' } }, 'a'],
+    ['by a huge pattern', { pattern: '((a{999}){999}){999}' }, 'a'],
+    ['by a costly pattern on a long text', { pattern: '(a|b){900}c' }, 'a'.repeat(1_000_000)],
+    ['by a deep value', { items: { $ref: '#' }, additionalProperties: { $ref: '#' } }, nested(1000, 1)],
+  ])('%s', (_, schema, input) => expect(check(schema, input)).toMatchObject({ covers: [], signals: [] }));
+});
