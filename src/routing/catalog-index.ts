@@ -1,6 +1,7 @@
 import type { ToolDefinition } from '../protocol/tool';
 import { type Domain, groupIntoDomains } from './domains';
 import { type Entry, readEntry, type TermCounts } from './entry';
+import { type Neighbourhood, neighbourhoodOf } from './neighbours';
 import { addScaled, normalize, type Vector, zeroVector } from './vectors';
 import type { WordData } from './word-data';
 
@@ -15,13 +16,14 @@ export type CatalogIndex = {
   /** Sorted by name, so that nothing depends on the order in which a page registered them. */
   tools: IndexedTool[];
   terms: Map<string, IndexedTerm>;
-  /** The most used terms. A query's words are compared with each of these, and match the rest only exactly. */
-  comparable: IndexedTerm[];
+  /** The most used terms, with a vector and without. The rest match only exactly or through the word lists. */
+  neighbourhood: Neighbourhood;
+  unplaced: string[];
   domains: Domain[];
 };
 
 /** Bounds the cost of a search in a catalog that uses every word there is. */
-const MOST_COMPARABLE = 3000;
+const MOST_COMPARED_TERMS = 3000;
 const BM25 = { k1: 1, b: 0.5 };
 
 /** Leave denied tools out of `definitions`: every name and count in an answer comes from here. */
@@ -36,8 +38,10 @@ export function buildIndex(definitions: ToolDefinition[], words: WordData): Cata
     words,
   );
   fillMeanings(tools, terms, words);
-  const comparable = [...terms.values()].sort((a, b) => b.uses.length - a.uses.length).slice(0, MOST_COMPARABLE);
-  return { words, tools, terms, comparable, domains: groupIntoDomains(tools, words) };
+  const mostUsed = [...terms.values()].sort((a, b) => b.uses.length - a.uses.length).slice(0, MOST_COMPARED_TERMS);
+  const neighbourhood = neighbourhoodOf(mostUsed.flatMap(({ term, vector }) => (vector ? [{ term, vector }] : [])));
+  const unplaced = mostUsed.filter(({ vector }) => !vector).map(({ term }) => term);
+  return { words, tools, terms, neighbourhood, unplaced, domains: groupIntoDomains(tools, words) };
 }
 
 /** Weights are BM25's, scaled to at most 1 so that scores mean the same in a catalog of any size. */

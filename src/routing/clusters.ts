@@ -10,6 +10,8 @@ export type Cluster = { labels: string[]; tools: IndexedTool[]; bytes: number; w
 
 /** Merging compares pairs of clusters, so only this many of the largest keep their label. */
 const MOST_CLUSTERS = 200;
+/** The tools without a topic take in a cluster that is no nearer than this to any other. */
+const OTHER_NEARNESS = 0.3;
 
 /** One cluster for each of the site's domains, and one for each topic of the tools that have none. */
 export function firstClusters(tools: IndexedTool[], words: WordData): Cluster[] {
@@ -43,7 +45,10 @@ export function mergeSmallest(clusters: Cluster[], candidates: Cluster[], room: 
   const others = clusters.filter((cluster) => cluster !== guest);
   const [nearest] = others
     .filter(({ bytes }) => bytes + guest.bytes <= room)
-    .map((host) => ({ host, nearness: dot(guest.meaning, host.meaning) }))
+    .map((host) => ({
+      host,
+      nearness: host.labels[0] === NO_TOPIC ? OTHER_NEARNESS : dot(guest.meaning, host.meaning),
+    }))
     .sort((a, b) => b.nearness - a.nearness);
   return nearest && others.map((cluster) => (cluster === nearest.host ? join(cluster, guest) : cluster));
 }

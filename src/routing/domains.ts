@@ -1,6 +1,7 @@
 import { clip, DOMAINS_BYTES, jsonBytes, LISTING_BYTES, listedBytes } from './budget';
 import type { IndexedTool } from './catalog-index';
 import { type Cluster, firstClusters, mergeSmallest } from './clusters';
+import { NO_TOPIC } from './topics';
 import type { WordData } from './word-data';
 
 /** `labels` are the site's domains or the topics that went into it. The parts of a split domain share theirs. */
@@ -18,8 +19,8 @@ export function groupIntoDomains(tools: IndexedTool[], words: WordData): Domain[
   const growth = Math.max(1, Math.sqrt(clusters.reduce((sum, { bytes }) => sum + bytes, 0) / CATALOG_BYTES));
   const room = LISTING_BYTES * growth;
   const fits = (nameBytes: number) => listBytes(clusters, room, nameBytes) <= DOMAINS_BYTES * growth;
-  const isTinyTopic = ({ tools: members }: Cluster) =>
-    members.length < FEWEST_TOOLS && !members.some(({ siteDomain }) => siteDomain);
+  const isTinyTopic = ({ labels, tools: members }: Cluster) =>
+    labels[0] !== NO_TOPIC && members.length < FEWEST_TOOLS && !members.some(({ siteDomain }) => siteDomain);
 
   for (;;) {
     const merged = mergeSmallest(clusters, fits(NAME_BYTES[0]) ? clusters.filter(isTinyTopic) : clusters, room);

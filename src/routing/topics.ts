@@ -9,7 +9,8 @@ type Groups = Map<string, IndexedTool[]>;
 /** A word that fewer tools share is no topic, and neither is one that most of them have, such as a site's prefix. */
 const FEWEST_TOOLS = 3;
 const LARGEST_SHARE = 0.6;
-const LEAST_WEIGHT = 0.6;
+/** A word that the lists know as a thing may be a commoner one than others. */
+const LEAST_WEIGHT = { thing: 0.4, unlisted: 0.7 };
 
 /** Groups tools by the word that says best what each is about: from its name if possible, else from its description. */
 export function groupByTopic(tools: IndexedTool[], words: WordData): Groups {
@@ -42,9 +43,10 @@ export function groupByTopic(tools: IndexedTool[], words: WordData): Groups {
 
 /** Where to look for a topic, best first. */
 function topicSources(words: WordData): ((tool: IndexedTool) => Token[])[] {
-  const isThing = ({ term }: Token) => words.kindsOf(term).includes('thing');
+  const isThing = ({ term }: Token) =>
+    words.kindsOf(term).includes('thing') && words.weightOf(term) > LEAST_WEIGHT.thing;
   const isUnlisted = ({ term }: Token) => words.kindsOf(term).length === 0;
-  const isTelling = ({ term }: Token) => words.weightOf(term) > LEAST_WEIGHT;
+  const isTelling = ({ term }: Token) => words.weightOf(term) > LEAST_WEIGHT.unlisted;
   return [
     ({ subjects }) => subjects.filter((token) => isThing(token) || (isUnlisted(token) && isTelling(token))),
     ({ subjects }) => subjects.filter((token) => !isUnlisted(token)),

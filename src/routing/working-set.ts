@@ -12,7 +12,11 @@ const SITUATION_SHARE = 0.15;
 const SHORTLIST = 40;
 const MOST_RECENT = 8;
 /** Without a query, a tool that only looks is the better way into a page. */
-const READ_BONUS = 0.2;
+const READ_BONUS = 0.5;
+/** These need no id that the agent has yet to learn. */
+const WAYS_IN = ['search', 'find', 'list'];
+const WAY_IN_BONUS = 0.3;
+const FIT_BONUS = 4;
 /** What is left of a score for each tool like it that was picked before. */
 const LIKENESS_FACTOR = { query: 0.95, situation: 0.85 };
 
@@ -43,7 +47,11 @@ export function chooseForSituation(
   const fit = situationFit(index, situation);
   const scored = candidates.map((tool) => ({
     tool,
-    score: READ_BONUS * (tool.action?.kind === 'read' ? 2 : 1) + fit(tool),
+    score:
+      1 +
+      (tool.action && WAYS_IN.includes(tool.action.term) ? WAY_IN_BONUS : 0) +
+      (tool.action?.kind === 'read' ? READ_BONUS : 0) +
+      FIT_BONUS * fit(tool),
   }));
   return pickVaried(scored, LIKENESS_FACTOR.situation);
 }

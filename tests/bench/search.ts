@@ -39,15 +39,21 @@ export function madeUpCatalog(size: number): ToolDefinition[] {
 export function measureSearch(): SearchRow[] {
   const words = loadWordData(compileWordData().buffer);
   const context = { route: '/customers/17/orders', recent: ['get_customer'], riskOf: () => 'READ' as const };
-  const rows = SIZES.map((tools) => {
+  const runs = SIZES.map((tools) => {
     const catalog = madeUpCatalog(tools);
     const [index, indexMs] = timed(() => buildIndex(catalog, words));
-    const times = Array.from({ length: ROUNDS }, () => QUERIES)
-      .flat()
-      .map((query) => timed(() => findCapabilities(index, { query }, context))[1])
-      .sort((a, b) => a - b);
-    return { tools, indexMs, searchMs: times[times.length / 2] ?? 0 };
+    const times: number[] = [];
+    return { tools, index, indexMs, times };
   });
+  // The sizes take turns, so that a busy moment on the machine does not bend the ratios.
+  for (const query of Array.from({ length: ROUNDS }, () => QUERIES).flat()) {
+    for (const { index, times } of runs) times.push(timed(() => findCapabilities(index, { query }, context))[1]);
+  }
+  const rows = runs.map(({ tools, indexMs, times }) => ({
+    tools,
+    indexMs,
+    searchMs: times.sort((a, b) => a - b)[times.length / 2] ?? 0,
+  }));
   const [first = { tools: 1, searchMs: 1 }] = rows;
   return rows.map((row) => ({ ...row, sizeRatio: row.tools / first.tools, timeRatio: row.searchMs / first.searchMs }));
 }
