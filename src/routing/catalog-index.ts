@@ -24,6 +24,8 @@ export type CatalogIndex = {
 
 /** Bounds the cost of a search in a catalog that uses every word there is. */
 const MOST_COMPARED_TERMS = 3000;
+/** Far more than a real catalog has. A tool whose terms come too late is still found by its name and its domain. */
+const MOST_TERMS = 60_000;
 const BM25 = { k1: 1, b: 0.5 };
 
 /** Leave denied tools out of `definitions`: every name and count in an answer comes from here. */
@@ -54,7 +56,7 @@ function indexTerms(catalog: TermCounts[], words: WordData): Map<string, Indexed
       const use = { position, weight: count / (count + damping) };
       const known = terms.get(term);
       if (known) known.uses.push(use);
-      else terms.set(term, { term, vector: words.vectorOf(term), uses: [use] });
+      else if (terms.size < MOST_TERMS) terms.set(term, { term, vector: words.vectorOf(term), uses: [use] });
     }
   }
   const specificity = (users: number) => Math.log(1 + (catalog.length - users + 0.5) / (users + 0.5));

@@ -1,6 +1,6 @@
 import { isObject, type Json } from '../protocol/json';
 import type { ToolDefinition } from '../protocol/tool';
-import { type Token, tokenize } from './terms';
+import { hasUnspaced, type Token, tokenize } from './terms';
 import type { WordData } from './word-data';
 
 /** What routing reads out of one definition. */
@@ -24,6 +24,7 @@ const READ = { name: 128, title: 80, domain: 48, keywords: 400, description: 800
 const WEIGHT = { name: 2, title: 0.5, domain: 1, keywords: 1, description: 1, parameters: 0.3 };
 /** A larger catalog has less of each tool's prose read, so that the total stays the same. */
 const FULLY_READ_TOOLS = 1000;
+const UNSPACED_DENSITY = 3;
 const MOST_LIST_ITEMS = 40;
 const MOST_SUBJECTS = 8;
 const OPENING_WORDS = 16;
@@ -36,7 +37,11 @@ export function readEntry(
   const share = Math.min(1, FULLY_READ_TOOLS / catalogSize);
   const counts: TermCounts = new Map();
   const read = (part: keyof typeof WEIGHT, text = '', portion = share) => {
-    const tokens = tokenize(text.slice(0, READ[part] * portion)).filter(({ word }) => !words.isFiller(word));
+    const start = text.slice(0, READ[part] * portion);
+    // Such a script makes a term of every character, and says as much in far fewer.
+    const kept =
+      part !== 'name' && hasUnspaced(start) ? start.slice(0, (READ[part] * portion) / UNSPACED_DENSITY) : start;
+    const tokens = tokenize(kept).filter(({ word }) => !words.isFiller(word));
     for (const { term } of tokens) counts.set(term, (counts.get(term) ?? 0) + WEIGHT[part]);
     return tokens;
   };

@@ -1,6 +1,6 @@
 import type { CatalogIndex } from './catalog-index';
 import { neighboursOf } from './neighbours';
-import { isUnspaced } from './terms';
+import { hasUnspaced } from './terms';
 import type { Vector } from './vectors';
 import type { WordData } from './word-data';
 
@@ -24,7 +24,7 @@ export function standInsFor(index: CatalogIndex, { term, vector, trust, isIdPref
     for (const near of neighboursOf(neighbourhood, vector)) raise(standIns, near.term, strength * near.nearness);
   }
   // A term without a vector is often a compound, or an inflection in another language.
-  const shortest = isUnspaced(term) ? 1 : SHORTEST_PART;
+  const shortest = hasUnspaced(term) ? 1 : SHORTEST_PART;
   for (const other of term.length >= shortest ? unplaced : []) {
     const overlaps =
       other.length > term.length ? other.includes(term) : other.length >= shortest && term.includes(other);

@@ -5,7 +5,7 @@ export type Token = { word: string; term: string };
 
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const RUNS = new RegExp(`([[${UNSPACED}]&&[\\p{L}\\p{M}]]+)|[[\\p{L}\\p{M}]--[${UNSPACED}]]+|\\p{N}+`, 'gv');
-const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, 'v');
+const ANY_UNSPACED = new RegExp(`[[${UNSPACED}]&&\\p{L}]`, 'v');
 const LONGEST_WORD = 32;
 const FOREIGN_STEM = 6;
 
@@ -25,9 +25,9 @@ export function termsOf(text: string): string[] {
   return tokenize(text).map(({ term }) => term);
 }
 
-/** Whether a term is in a script that has no spaces, where even one character can be a word. */
-export function isUnspaced(term: string): boolean {
-  return UNSPACED_START.test(term);
+/** Whether text uses a script that has no spaces, where even one character can be a word. */
+export function hasUnspaced(text: string): boolean {
+  return ANY_UNSPACED.test(text);
 }
 
 /** Parts `camelCase` and `HTTPNames`, then drops case and the accents of European scripts. */
