@@ -1,6 +1,7 @@
 /** The keys of `locales/en/*.json`, one line for each file. A key starts with its file's subject. */
 export type TextKey =
   // Activity and learning
+  | keyof typeof import('../../../locales/en/activity.json')
   | keyof typeof import('../../../locales/en/kit.json')
   // The shell, Approvals and Tools
   | keyof typeof import('../../../locales/en/approvals.json')

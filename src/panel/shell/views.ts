@@ -1,6 +1,7 @@
 import type { ComponentType } from 'preact';
 import type { ViewName } from '../kit/navigation';
 // Activity
+import { ActivityView } from '../activity/activity-view';
 
 // Approvals and Tools
 import { ApprovalsView } from '../approvals/approvals-view';
@@ -11,6 +12,7 @@ import { ToolsView } from '../tools/tools-view';
 /** What each tab shows. */
 export const VIEWS: Partial<Record<ViewName, ComponentType>> = {
   // Activity
+  activity: ActivityView,
   // Approvals and Tools
   approvals: ApprovalsView,
   tools: ToolsView,

@@ -1,0 +1,33 @@
+import type { CallRow } from '../../../audit/row';
+import { isOpaque } from '../../../protocol/tool';
+import { Button } from '../../kit/buttons';
+import { openRuleDraft, openView } from '../../kit/navigation';
+import { Segmented } from '../../kit/segmented';
+import { send } from '../../kit/send';
+import { t } from '../../kit/text';
+
+const LABELS = ['fine', 'should_not_have_run'] as const;
+
+export function CallActions({ row: { seq, decision, label, status } }: { row: CallRow }) {
+  const { origin, tool } = decision;
+  const verdict = label === 'should_not_have_run' || status === 'REJECTED' ? 'deny' : undefined;
+  return (
+    <div class="stack tight log-actions">
+      {status === 'PENDING' ? (
+        <Button onPress={() => openView('approvals')}>{t('activity_to_approvals')}</Button>
+      ) : (
+        <Segmented
+          label={t('activity_label')}
+          value={label}
+          options={LABELS.map((value) => ({ value, label: t(`activity_label_${value}`) }))}
+          onChoose={(chosen) => send({ type: 'label_call', call: seq, label: chosen })}
+        />
+      )}
+      {!isOpaque(origin) && (
+        <Button kind="link" onPress={() => openRuleDraft({ origin, tool, verdict })}>
+          {t('activity_make_rule')}
+        </Button>
+      )}
+    </div>
+  );
+}

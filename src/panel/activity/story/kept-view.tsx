@@ -1,0 +1,38 @@
+import type { ComponentChildren } from 'preact';
+import type { Kept } from '../../../audit/event';
+import { unwrapped } from '../../approvals/result-parts';
+import { formatBytes } from '../../kit/format';
+import { Disclosure } from '../../kit/section';
+import { SiteText } from '../../kit/site-text';
+import { t } from '../../kit/text';
+import { Value } from '../../kit/value-view';
+
+/** A result of up to this size takes a few lines. */
+const SHORT_RESULT = 200;
+
+type Props = {
+  title: string;
+  kept: Kept;
+  /** For a result: it is read out of its wrapping, and starts closed unless it is short. */
+  folded?: boolean;
+  /** A better drawing of the whole value. */
+  children?: ComponentChildren;
+};
+
+/** What the log kept of a value, saying so where that is less than all. */
+export function KeptView({ title, kept: { value, excerpt, bytes, redacted }, folded, children }: Props) {
+  return (
+    <Disclosure summary={title} open={!folded || bytes <= SHORT_RESULT}>
+      <div class="stack tight">
+        {value !== undefined && (children || <Value value={folded ? unwrapped(value) : value} />)}
+        {value === undefined && excerpt !== undefined && <SiteText text={excerpt} block code />}
+        {value === undefined && (
+          <p class="muted small">
+            {t(excerpt === undefined ? 'activity_kept_digest' : 'activity_kept_excerpt', formatBytes(bytes))}
+          </p>
+        )}
+        {redacted && <p class="muted small">{t('activity_kept_redacted')}</p>}
+      </div>
+    </Disclosure>
+  );
+}
