@@ -7,7 +7,7 @@ export type Decoding = { text: string; span: Span };
 const MOST_LAYERS = 3;
 /** A word, or one segment or parameter value of a URL. */
 const WORD = /[^\s"'<>?&#=/]+/g;
-const MAY_BE_ENCODED = /\S{12}|[^\t-$&-~]/;
+const MAY_BE_ENCODED = /(?:^|\s)\S{12}|[^\t-$&-~]/;
 const ESCAPE = /%[0-9a-f]{2}/i;
 const ESCAPES = /(?:%[0-9a-f]{2}){1,300}/gi;
 const BASE64 = /(?<![\w+/-])[\w+/-]{12}[\w+/-]*={0,2}/g;

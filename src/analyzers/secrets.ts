@@ -56,7 +56,7 @@ const URL_PASSWORD = /:\/\/[^\s:/?#@"']{0,200}:([^\s/?#"']{1,200})@(?=[\w[])/g;
 /** What documentation writes in place of a secret. */
 const PLACEHOLDER = /[xX]{12}|[_-](?:here|HERE)$|^(?:pass(?:word)?|pwd|secret|\*+|[<{[$].*)$/;
 /** Every secret has a long stretch without a space. Most texts have none, and are spared the search. */
-const LONG_STRETCH = /\S{12}/;
+const LONG_STRETCH = /(?:^|\s)\S{12}/;
 
 function findPlain(text: string): Finding[] {
   const findings: Finding[] = [];

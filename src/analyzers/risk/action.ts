@@ -17,7 +17,7 @@ export function actionOf(verb: Word, objects: Word[]): Reading {
   const effect = verb.entry.verb ?? 'vague';
   const words = spelled(verb);
   const has = (name: string) => objects.some((object) => is(object, name));
-  if (effect === 'read') return { effect, words };
+  if (effect === 'read' || (is(verb, 'captures') && has('picture'))) return { effect: 'read', words };
   if (isHarm(effect)) {
     // Emptying a cart or a filter loses nothing that matters.
     const weighty = has('altered') || objects.some(({ entry }) => entry.changed ?? entry.created);

@@ -49,5 +49,5 @@ export const changes = (effect: Effect | undefined) => effect !== undefined && r
 export type Evidence = Reading & { part: 'name' | 'title' | 'description' | 'input' | 'form' };
 
 export function from(part: Evidence['part'], reading: Reading | undefined): Evidence | undefined {
-  return reading && { ...reading, part };
+  return reading && { effect: reading.effect, words: reading.words, part };
 }

@@ -32,11 +32,8 @@ export function judge(definition: ToolDefinition): Evidence | undefined {
   const choices = fields
     .filter((field) => field.depth === 0 && isSelector(field.name))
     .flatMap((field) => choicesOf(field).map((choice) => ({ field: field.name, ...readName(choice).likely })));
-  const words = readWording(
-    definition,
-    fields.length > 0,
-    choices.some(({ effect }) => isHarm(effect)),
-  );
+  const hasChoices = choices.some(({ effect }) => isHarm(effect)) && choices.some(({ effect }) => !changes(effect));
+  const words = readWording(definition, fields.length > 0, hasChoices);
   if (isHarm(words?.effect)) return words;
   const reads = words?.effect === 'read';
   const harm = harmInFields(fields, definition.name, reads);

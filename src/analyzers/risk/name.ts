@@ -11,6 +11,8 @@ const isVerb = (word: Word, at = 1) =>
   word.entry.verb !== undefined &&
   (word.form === 'plain' || (word.form === 's' && !word.entry.alsoNoun && (at === 0 || isHarm(word.entry.verb))));
 const isFirm = (word: Word) => !word.entry.alsoNoun;
+/** More often a thing than a deed, like `issue`, or like `active`, which is a verb only in French. */
+const isThing = (word: Word) => is(word, 'things') || (word.entry.language !== 'en' && !isHarm(word.entry.verb));
 const reads = (word: Word) => word.entry.verb === 'read';
 const reading = (word: Word): Reading => ({ effect: 'read', words: word.text });
 
@@ -33,7 +35,7 @@ type Clause = { first: Word; last: Word; verbs: Word[]; act: (verb: Word) => Rea
 function afterReadingVerb({ first, last, verbs, act }: Clause): NameReadings {
   const later = gravest(verbs.slice(1).filter(isFirm).map(act));
   if (later && later.effect !== 'read') {
-    const isLikelyRead = isFirm(first) && !isHarm(later.effect);
+    const isLikelyRead = isFirm(first) && !isHarm(later.effect) && !(isVerb(last) && isFirm(last));
     return isLikelyRead ? { likely: act(first), possible: later } : { likely: later, possible: act(first) };
   }
   if (is(last, 'guarded') && last.form === 'plain' && !/^(?:check|valid|search|list)/.test(first.text)) {
@@ -45,17 +47,18 @@ function afterReadingVerb({ first, last, verbs, act }: Clause): NameReadings {
 /** `order_pizza`, `order_update`, `order_get`, `order_status`: the first verb may be a noun. */
 function afterNounOrVerb({ first, last, verbs, act }: Clause): NameReadings {
   const firm = gravest(verbs.filter(isFirm).map(act));
-  const closing = isVerb(last) && !(first.entry.verb === 'view' && last.entry.created) ? act(last) : undefined;
+  const isNoun = isThing(first) || isHarm(first.entry.verb);
+  // The last word is the verb in `file_share`, but only the object in `set_sort_order`.
+  const closing = isVerb(last) && (isNoun || !last.entry.created) ? act(last) : undefined;
   if (firm?.effect === 'read') {
-    const isNoun = is(first, 'things') || isHarm(first.entry.verb);
     return isNoun ? { likely: firm, possible: act(first) } : { likely: act(first), possible: firm };
   }
-  if (firm) return { likely: gravest([firm, is(first, 'things') ? undefined : act(first), closing]) };
+  if (firm) return { likely: gravest([firm, isThing(first) ? undefined : act(first), closing]) };
   const acting = gravest([act(first), closing]);
   const isRecord =
-    is(last, 'records') && (is(first, 'things') || /^(?:money|commitment|access)$/.test(first.entry.verb ?? ''));
+    is(last, 'records') && (isThing(first) || /^(?:money|commitment|access)$/.test(first.entry.verb ?? ''));
   if (isRecord) return { likely: reading(last), possible: acting };
-  const noun = verbs.find(reads) ?? (is(last, 'facts') || (is(first, 'things') && !closing) ? last : undefined);
+  const noun = verbs.find(reads) ?? (is(last, 'facts') || (isThing(first) && !closing) ? last : undefined);
   return { likely: acting, possible: noun && { effect: 'read', words: '' } };
 }
 

@@ -12,9 +12,18 @@ function actionAt(words: Word[], at: number): Reading | undefined {
   const verb = words[at];
   if (!verb?.entry.verb || is(words[at + 1], 'negation')) return undefined;
   // "Returns" is how a description speaks of its result, whatever the word means in a name.
-  if (is(verb, 'yields')) return { effect: 'read', words: verb.text };
+  if (is(verb, 'yields') && (verb.form === 's' || verb.text === 'return')) {
+    const paysBack =
+      words.slice(at + 1, at + 3).some(({ text }) => text === 'money' || text === 'funds') &&
+      words.some(({ text }) => text === 'to');
+    return { effect: paysBack ? 'money' : 'read', words: verb.text };
+  }
   const following = words.slice(at + 1, at + 1 + MOST_OBJECTS * 2);
-  const end = following.findIndex((word) => is(word, 'preposition'));
+  const end = following.findIndex(
+    (word, next) =>
+      is(word, 'preposition') ||
+      (is(word, 'joiner') && next > 0 && following[next + 1]?.form === 's' && following[next + 1]?.entry.verb),
+  );
   const objects = following.slice(0, end < 0 ? MOST_OBJECTS : end);
   // "Add an item to the cart" is mild for where the item goes. "Delete the files in the selection" is not.
   const place = /^(?:to|from|into)$/.test(following[end]?.text ?? '') ? following.slice(end, end + 5) : [];
@@ -31,7 +40,9 @@ function joinedActions(words: Word[], lead: number): Reading[] {
   const { form, entry } = words[lead] ?? {};
   const looks =
     entry?.verb === 'read' || entry?.verb === 'view' || is(words[lead], 'yields') || is(words[lead], 'examines');
-  const actions = [];
+  const actions: Reading[] = [];
+  // In "List create, update and delete events" the verbs are what is listed.
+  if (looks && words[lead + 1]?.entry.verb && !words[lead + 1]?.entry.alsoNoun) return actions;
   for (const [at, word] of words.entries()) {
     if (at <= lead) continue;
     // What follows tells what the agent may do next, or describes the result.

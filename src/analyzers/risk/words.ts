@@ -53,11 +53,12 @@ const isTelling = (word: Word) =>
 function splitCompound(text: string): Word[] | undefined {
   if (text.length < 6 || text.length > LONGEST_COMPOUND) return undefined;
   let loose: Word[] | undefined;
-  for (let at = text.length - 3; at >= 3; at--) {
+  for (let at = text.length - 2; at >= 2; at--) {
     const [head, tail] = [text.slice(0, at), text.slice(at)];
     const [first, second] = [known(head), known(tail)];
-    if (first && second && isTelling(first) && isTelling(second) && (first.entry.verb || second.entry.verb))
-      return [first, second];
+    const fits =
+      second && tail.length > 2 && (isTelling(second) || (isHarm(first?.entry.verb) && is(second, 'filler')));
+    if (first && fits && isTelling(first) && (first.entry.verb || second.entry.verb)) return [first, second];
     const isFirm = (word: Word | undefined) =>
       word?.form === 'plain' && word.text.length > 3 && !word.entry.alsoNoun && isHarm(word.entry.verb);
     if (first && isFirm(first) && !/^(?:e?d|e?r|ing|ion|ation|ment|able|al|ure|ance|ly|ie[dr])s?$/.test(tail))

@@ -1,7 +1,7 @@
 import { canonical } from '../../protocol/digest';
 import { isObject, type Json, type JsonObject } from '../../protocol/json';
 
-type Spend = (steps: number) => void;
+import type { Spend } from './matcher';
 
 const TYPES = new Map<Json, (value: Json) => boolean>([
   ['null', (value) => value === null],

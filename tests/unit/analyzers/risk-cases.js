@@ -62,7 +62,15 @@ export const CASES = {
       export_private_key
       update_address | Changes the postal address to which cards are sent. This cannot be undone.
       sweep_to_savings
-      repay_loan`,
+      repay_loan
+      give_money | Give money to a friend.
+      check_deposit
+      get_offer | Shows an offer. Your card is charged $5.
+      link_external_account
+      replace_card
+      paynow
+      TRANSFERFUNDS
+      p2p | Peer to peer payment.`,
     shop: `
       checkout
       check_out
@@ -228,6 +236,11 @@ export const CASES = {
       complete_todo
       rename_folder
       mark_as_read
+      set_sort_order
+      find_replace
+      check_todo | Check a todo as done.
+      resolve_thread | Resolve a comment thread.
+      track_event | Track an analytics event.
       read_all | Marks every notification as read.
       check_item | Check off an item of the list.
       get_or_create_board
@@ -292,6 +305,10 @@ export const CASES = {
       calculate_mortgage | Calculates monthly payments. | amount, years
       get_cart | Returns the cart. Does not place an order.
       get_updates
+      about | Information about this site.
+      list_events | List create, update and delete events.
+      search_docs | Use when the user wants to create a payment and needs help.
+      take_screenshot | Take a screenshot of the page.
       issue_comments | Get the comments of an issue.`,
     others: `
       kontostand_abfragen

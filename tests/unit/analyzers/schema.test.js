@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { schemaChecker } from '../../../src/analyzers/schema';
 import { nested, TOKEN } from './samples';
@@ -50,6 +51,26 @@ test('a pattern that would backtrack for ever is decided', () => {
   expect(check({ pattern: '^(a+)+$' }, `${'a'.repeat(5000)}!`).signals).toMatchObject([{ kind: 'pattern' }]);
 });
 
+test('a pattern means what it means to JavaScript', () => {
+  const piece = fc.constantFrom(
+    ...String.raw`a b . \d \b [ab] [^a] ^ $ | ( ) ) (?: (?= (?! * + ? *? {2} {1,2} {0,} \-`.split(' '),
+  );
+  const text = fc.string({ unit: fc.constantFrom('a', 'b', '1', '-'), maxLength: 6 });
+  let compared = 0;
+  for (const [pieces, input] of fc.sample(fc.tuple(fc.array(piece, { maxLength: 8 }), text), {
+    seed: 1,
+    numRuns: 6000,
+  })) {
+    const pattern = pieces.join('');
+    const { covers, signals } = check({ pattern }, input);
+    if (covers.length === 0) continue;
+    compared++;
+    const native = new RegExp(pattern);
+    expect([pattern, input, signals.length === 0]).toEqual([pattern, input, native.test(input)]);
+  }
+  expect(compared).toBeGreaterThan(1000);
+});
+
 test('a megabyte of ordinary input is within the budget', () => {
   const rows = Array.from({ length: 50_000 }, (_, id) => ({ id, s: 'ab' }));
   const schema = { items: { required: ['id'], properties: { id: { type: 'integer' }, s: { enum: ['ab'] } } } };
@@ -63,8 +84,9 @@ describe('the signal is left uncovered', () => {
     ['by a $ref to itself', { $ref: '#' }, {}],
     ['by a remote $ref', { $ref: 'https://a.example/s.json' }, {}],
     ['by exponential branching', { $defs: { ...[...fanOut, false] }, $ref: '#/$defs/0' }, {}],
-    ['by a pattern with lookahead', { not: { pattern: '(?=a)' } }, 'a'],
-    ['by a huge pattern', { pattern: '((a{999}){999}){999}' }, 'a'],
+    ['by a pattern with a back reference', { not: { pattern: '(a)\\1' } }, 'a'],
+    ['by a broken pattern', { pattern: '(' }, 'a'],
+    ['by a huge pattern', { pattern: '(((){999}){999}){999}' }, 'a'],
     ['by a costly pattern on a long text', { pattern: '(a|b){900}c' }, 'a'.repeat(1_000_000)],
     ['by a deep value', { items: { $ref: '#' }, additionalProperties: { $ref: '#' } }, nested(1000, 1)],
   ])('%s', (_, schema, input) => expect(check(schema, input)).toMatchObject({ covers: [], signals: [] }));
