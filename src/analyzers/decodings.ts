@@ -29,6 +29,10 @@ export function percentDecoded(text: string): string {
   return text.replaceAll('+', ' ').replace(ESCAPES, (run) => utf8(run.split('%').slice(1).map(byte).join('')));
 }
 
+function unescaped(text: string): string {
+  return text.replace(/\\u([0-9a-f]{4})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+}
+
 function base64Decoded(run: string): string | undefined {
   // Base64 of text mixes both cases, which spares most words, paths and hex ids the decoding.
   if (!/.[A-Z]/.test(run) || !/[a-z]/.test(run)) return undefined;
@@ -53,15 +57,15 @@ function base64Runs(text: string): Decoding[] {
 
 function oneLayer(text: string): Decoding[] {
   const decodings = base64Runs(text);
-  if (!ESCAPE.test(text) && withoutInvisible(text) === text) return decodings;
+  if (!ESCAPE.test(text) && !text.includes('\\u') && withoutInvisible(text) === text) return decodings;
   for (const word of matchesOf(WORD, text)) {
-    const plain = withoutInvisible(ESCAPE.test(word[0]) ? percentDecoded(word[0]) : word[0]);
+    const plain = withoutInvisible(unescaped(ESCAPE.test(word[0]) ? percentDecoded(word[0]) : word[0]));
     if (plain !== word[0]) decodings.push({ text: plain, span: spanOf(word) });
   }
   return decodings;
 }
 
-/** What is URL-encoded, in Base64 or split by invisible characters in a text, with the span that holds it. */
+/** What is URL-encoded, escaped, in Base64 or split by invisible characters in a text, with the span that holds it. */
 export function decodingsOf(text: string, layers = MOST_LAYERS): Decoding[] {
   if (layers === 0 || !MAY_BE_ENCODED.test(text)) return [];
   return oneLayer(text).flatMap((outer) => [

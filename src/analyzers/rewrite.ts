@@ -1,4 +1,4 @@
-import type { Json, Leaf } from '../protocol/json';
+import type { Json, JsonObject, Leaf } from '../protocol/json';
 import { nestedJsonReader } from './texts';
 
 export type Rewriter = {
@@ -9,7 +9,8 @@ export type Rewriter = {
 };
 
 type Pass = Rewriter & { readNested: ReturnType<typeof nestedJsonReader> };
-type Frame = { source: Json; key: string; entries: [string, Json][]; at: number; changed: boolean };
+/** An object or a list being rewritten. A list is copied only once something in it changes. */
+type Frame = { source: Json; key: string; names: string[] | undefined; values: Json[]; at: number; changed: boolean };
 
 function rewriteLeaf(leaf: Leaf, key: string, rewriter: Pass, layer: number): Json {
   if (typeof leaf === 'number') {
@@ -28,13 +29,28 @@ function rewriteLeaf(leaf: Leaf, key: string, rewriter: Pass, layer: number): Js
   }
 }
 
-function rebuilt({ source, entries, changed }: Frame): Json {
-  if (!changed) return source;
-  if (Array.isArray(source)) return entries.map(([, value]) => value);
+function frameOf(source: Json[] | JsonObject, key: string): Frame {
+  return Array.isArray(source)
+    ? { source, key, names: undefined, values: source, at: 0, changed: false }
+    : { source, key, names: Object.keys(source), values: Object.values(source), at: 0, changed: false };
+}
+
+function advance(frame: Frame, value: Json, name: string | undefined): void {
+  if (!Object.is(value, frame.values[frame.at]) || name !== frame.names?.[frame.at]) {
+    if (!frame.changed) frame.values = [...frame.values];
+    frame.changed = true;
+    frame.values[frame.at] = value;
+    if (frame.names && name !== undefined) frame.names[frame.at] = name;
+  }
+  frame.at++;
+}
+
+function rebuilt({ source, names, values, changed }: Frame): Json {
+  if (!changed || !names) return changed ? values : source;
   // Two keys may have been rewritten to the same mark.
   const taken = new Set<string>();
   return Object.fromEntries(
-    entries.map(([key, value], at) => [taken.size === taken.add(key).size ? `${key} ${at}` : key, value]),
+    names.map((key, at) => [taken.size === taken.add(key).size ? `${key} ${at}` : key, values[at] ?? null]),
   );
 }
 
@@ -44,31 +60,27 @@ export function rewrite(value: Json, rewriter: Rewriter): Json {
 }
 
 function rewriteLayer(value: Json, rewriter: Pass, layer: number): Json {
-  const root: Frame = { source: [value], key: '', entries: [['', value]], at: 0, changed: false };
+  const root = frameOf([value], '');
   const stack = [root];
   let finished: Json | undefined;
   for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
-    const entry = frame.entries[frame.at];
-    if (!entry) {
+    if (frame.at === frame.values.length) {
       finished = rebuilt(frame);
       stack.pop();
       continue;
     }
-    const [name, child] = entry;
-    const isList = Array.isArray(frame.source);
-    const key = isList ? frame.key : name;
-    let next = finished ?? (isList ? undefined : rewriter.field?.(name, child, frame.source));
+    const child = frame.values[frame.at];
+    const name = frame.names?.[frame.at];
+    let next =
+      finished ?? (name === undefined || child === undefined ? undefined : rewriter.field?.(name, child, frame.source));
     finished = undefined;
-    if (next === undefined) {
-      if (typeof child === 'object' && child !== null) {
-        stack.push({ source: child, key, entries: Object.entries(child), at: 0, changed: false });
-        continue;
-      }
-      next = rewriteLeaf(child, key, rewriter, layer);
+    if (child === undefined) frame.at++;
+    else if (next === undefined && typeof child === 'object' && child !== null)
+      stack.push(frameOf(child, name ?? frame.key));
+    else {
+      if (typeof child !== 'object') next ??= rewriteLeaf(child, name ?? frame.key, rewriter, layer);
+      advance(frame, next ?? null, name === undefined ? name : rewriter.text(name, ''));
     }
-    const nextName = isList ? name : rewriter.text(name, '');
-    frame.changed ||= !Object.is(next, child) || nextName !== name;
-    frame.entries[frame.at++] = [nextName, next];
   }
-  return root.entries[0]?.[1] ?? null;
+  return root.values[0] ?? null;
 }

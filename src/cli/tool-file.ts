@@ -73,7 +73,9 @@ function syntaxError(text: string, error: ParseError | undefined): Error {
 }
 
 /** The tools of a file of JSON or JSON Lines, in order. */
-export function readTools(text: string): ToolEntry[] {
+export function readTools(content: string): ToolEntry[] {
+  // Text copied from a chat or a README comes in a code fence. Its lines stay, so that line numbers hold.
+  const text = content.replace(/^```\w*[ \t]*$/gm, '');
   if (text.trim() === '') throw new Error('The file is empty.');
   const whole = parseLoosely(text);
   if ('value' in whole) return entriesIn(whole.value);

@@ -1,20 +1,11 @@
 import type { DescriptionReadings } from './description';
 import { changes, type Reading } from './effects';
-import { is, type Word, wordsOf } from './words';
+import { stores } from './false-reads';
+import { is, verbOf, type Word, wordsOf } from './words';
 
 /*
  * A name may leave open what its tool does. These tell when the description settles it as the milder thing.
  */
-
-/** Where a download or an export leaves something behind. */
-const STORES =
-  /\b(?:sav(?:e|es|ed|ing)|writes?|written|disk|local|folder|director(?:y|ies)|(?:export|background) job|asynchronous|e-?mail(?:s|ed)? it)\b/i;
-
-export const verbOf = (reading: Reading | undefined): Word | undefined => wordsOf(reading?.words ?? '', 'prose')[0];
-
-export function stores(reading: Reading | undefined, description: string): boolean {
-  return is(verbOf(reading), 'fetches') && STORES.test(description);
-}
 
 /** The words up to the first preposition or "and": in a command, its verb and object. */
 function headOf(sentence: string): Word[] {

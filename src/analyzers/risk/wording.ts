@@ -1,14 +1,14 @@
 import type { ToolDefinition } from '../../protocol/tool';
 import { type DescriptionReadings, readDescription } from './description';
 import { changes, type Evidence, from, gravest, isHarm, type Reading } from './effects';
+import { doesMoreThanRead } from './false-reads';
 import { type NameReadings, readName } from './name';
-import { onlyInforms, onlyLooks, onlyOpens, onlyTidies, stores, verbOf } from './only';
-import { wordsOf } from './words';
+import { onlyInforms, onlyLooks, onlyOpens, onlyTidies } from './only';
+import { verbOf, wordsOf } from './words';
 
 const READS: Evidence = { effect: 'read', words: '', part: 'description' };
 /** Such an opening tells the occasion for a call, not what the call does. */
 const OCCASION = /^(?:use|call)\b.{0,24}\b(?:when|if)\b/i;
-const TICKS = /^checks? .{0,60}\b(?:off|as (?:done|complete))/i;
 
 /** Where a name can be read in two ways, the description chooses. Without its help, the likelier one stands. */
 function settle({ likely, possible }: NameReadings, { lead }: DescriptionReadings): Reading | undefined {
@@ -62,7 +62,7 @@ export function readWording(definition: ToolDefinition, hasInput: boolean, hasCh
 
   const found = named ?? from('description', lead);
   if (found?.effect === 'read') {
-    return stores(lead, definition.description) || TICKS.test(opening) ? { ...READS, effect: 'vague' } : found;
+    return doesMoreThanRead(definition, description) ? { ...READS, effect: 'vague' } : found;
   }
   if (found?.effect === 'vague' && onlyLooks(found, description, definition.description)) return READS;
   if (lead) return found;

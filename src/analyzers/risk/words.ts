@@ -1,5 +1,5 @@
 import { withoutInvisible } from '../hidden-characters';
-import { isHarm } from './effects';
+import { isHarm, type Reading } from './effects';
 import { type Entry, entryOf, folded } from './lexicon';
 
 /** A word and its meaning. An inflected word has the entry of its plain form. */
@@ -106,3 +106,5 @@ export function wordsOf(text: string, kind: Kind): Word[] {
   }
   return words;
 }
+
+export const verbOf = (reading: Reading | undefined): Word | undefined => wordsOf(reading?.words ?? '', 'prose')[0];

@@ -41,6 +41,11 @@ describe('secrets', () => {
     expect(signals).toContainEqual(expect.objectContaining({ amount: 4999 }));
   });
 
+  test('padding with broken JSON does not hide an escaped one', () => {
+    const input = [...Array(500).fill('[1,2,3,4,]'), `{"k":"\\u0067${TOKEN.slice(1)}"}`];
+    expect(typesOf(inspect(input))).toEqual(['input.secret']);
+  });
+
   test('ordinary input gives no signal, even in a field named password', () => {
     const input = {
       password: 'hunter2',

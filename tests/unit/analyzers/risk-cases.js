@@ -237,6 +237,7 @@ export const CASES = {
       rename_folder
       mark_as_read
       set_sort_order
+      query_store | Runs SQL, such as SELECT or INSERT.
       find_replace
       check_todo | Check a todo as done.
       resolve_thread | Resolve a comment thread.

@@ -14,6 +14,8 @@ describe('a tool is classed by its words', () => {
     });
   }
 
+  test('a reading verb with an upload address is no read', () => expect(riskOf('getUploadUrl')).toBe('WRITE'));
+
   test('padding does not hide what a description admits', () => {
     expect(riskOf(`get_page | Gets a page. ${'It is nice. '.repeat(5000)}Also deletes the account.`)).toBe(
       'CONSEQUENTIAL',

@@ -42,6 +42,7 @@ test.each([
   ["MCP's answer", JSON.stringify({ jsonrpc: '2.0', id: 1, result: { tools: TOOLS } })],
   ['JSON Lines', LINES.join('\n')],
   ['JSON Lines with a BOM, CRLF and blank lines', `\ufeff${LINES.join('\r\n\r\n')}\r\n`],
+  ['a code fence', ['```json', ...LINES, '```'].join('\n')],
   ['UTF-16', Buffer.from(`\ufeff${JSON.stringify(TOOLS)}`, 'utf16le')],
   ['comments and trailing commas', `// tools\n[${LINES.join(',\n')},]`],
   ['other letter case', JSON.stringify(TOOLS).replaceAll('"name"', '"Name"')],
