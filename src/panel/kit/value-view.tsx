@@ -59,11 +59,23 @@ function ValueNode(props: NodeProps) {
       ) : (
         <LeafValue value={value} marks={own.map((signal): Span => signal.span ?? [0, String(value).length])} />
       )}
+      {typeof value === 'number' && <Unit schema={props.schema} />}
       {[...notes].map(([key, signal]) => (
         <span class="value-note" key={key}>
           <SignalText signal={signal} />
         </span>
       ))}
+    </div>
+  );
+}
+
+/** Only its description tells whether a number is in dollars or in cents. */
+function Unit({ schema }: { schema?: Json }) {
+  const description = valueAt(schema, '/description');
+  if (typeof description !== 'string' || description === '') return null;
+  return (
+    <div class="unit small">
+      <SiteText text={description} limit={60} />
     </div>
   );
 }
@@ -81,17 +93,24 @@ function Branch(props: NodeProps & { value: Json[] | JsonObject }) {
   if (!entries.length) return <span class="own-word">{t(isList ? 'kit_empty_list' : 'kit_empty_object')}</span>;
   if (budget >= Math.min(entries.length, FIRST_ENTRIES)) return <Entries {...props} entries={entries} />;
   return (
-    <Disclosure summary={plural(isList ? 'kit_items' : 'kit_fields', entries.length)} open={holdsSignal(signals, path)}>
+    <Disclosure
+      summary={plural(isList ? 'kit_items' : 'kit_fields', entries.length)}
+      open={signals.some((signal) => isWithin(signal, path))}
+    >
       <Entries {...props} entries={entries} budget={ROW_BUDGET} />
     </Disclosure>
   );
 }
 
 function Entries({ entries, value, schema, signals, path, budget }: NodeProps & { entries: [string, Json][] }) {
-  const [shown, more] = usePaged(entries, FIRST_ENTRIES, ([key]) => holdsSignal(signals, childPath(path, key)));
+  const depth = pathKeys(path).length;
+  const marked = new Set(
+    signals.filter((signal) => isWithin(signal, path)).map((signal) => pathKeys(signal.path ?? '')[depth]),
+  );
+  const [shown, more] = usePaged(entries, FIRST_ENTRIES, ([key]) => marked.has(key));
   const isList = Array.isArray(value);
   // Deep down, a column for the numbers of a list would leave no room for its items.
-  const isDeep = pathKeys(path).length > 2;
+  const isDeep = depth > 2;
   const branches = shown.filter(([, child]) => typeof child === 'object').length;
   const share = (budget - Math.min(shown.length, FIRST_ENTRIES)) / Math.max(1, branches);
   return (
@@ -132,8 +151,8 @@ function FieldName({ name, schema }: { name: string; schema?: Json }) {
   );
 }
 
-function holdsSignal(signals: Signal[], path: string): boolean {
-  return signals.some((signal) => `${signal.path}/`.startsWith(`${path}/`));
+function isWithin(signal: Signal, path: string): boolean {
+  return `${signal.path}/`.startsWith(`${path}/`);
 }
 
 function isLong(value: Json): boolean {
