@@ -8,6 +8,9 @@ export const LIMITS = {
   inputBytes: MB,
   inputDepth: 64,
   definitionBytes: 256 * kB,
+  definitionDepth: 200,
+  /** All definitions of one document together. */
+  catalogBytes: 32 * MB,
   resultBytes: 8 * MB,
   toolsPerDocument: 5000,
   ruleFileBytes: 2 * MB,

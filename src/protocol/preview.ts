@@ -1,5 +1,8 @@
 import type { Json } from './json';
 
+/** Stands for the value of a password field. */
+export const MASK = '••••••••';
+
 export type Change = { field: string; before: Json; after: Json };
 
 /** One control of a form. A password's value is masked before it leaves the gate. */
@@ -37,3 +40,8 @@ export type Preview =
 
 /** What a call did change: the site's claim, the submitted fields, or a read before and after. */
 export type Changed = { source: 'stage' | 'form' | 'reads'; changes: Change[] };
+
+/** A "show password" button changes a field's type, but not what `autocomplete` says that it is for. */
+export function isSecretField(type: string, autocomplete = ''): boolean {
+  return type === 'password' || /password|one-time-code|cc-csc/.test(autocomplete);
+}

@@ -1,0 +1,74 @@
+/** A form's controls shadow its own members by name (`<input name="action">`), so those are read off the prototypes. */
+
+export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+export type Submitter = HTMLInputElement | HTMLButtonElement;
+
+export function member<K extends keyof HTMLFormElement>(form: HTMLFormElement, key: K): HTMLFormElement[K] {
+  const value = Reflect.get(HTMLFormElement.prototype, key, form);
+  return typeof value === 'function' ? value.bind(form) : value;
+}
+
+export const attribute = (form: HTMLFormElement, name: string) => member(form, 'getAttribute')(name);
+
+const BUTTONS = ['submit', 'image', 'reset', 'button'];
+/** Input types on which `readonly` has no effect. */
+const NEVER_READ_ONLY = ['hidden', 'range', 'color', 'checkbox', 'radio', 'file'];
+
+/** Every named control that a submit can carry, by name. */
+export function controlsOf(form: HTMLFormElement): Map<string, Control[]> {
+  const groups = new Map<string, Control[]>();
+  for (const element of member(form, 'elements')) {
+    const isControl =
+      (element instanceof HTMLInputElement && !BUTTONS.includes(element.type)) ||
+      element instanceof HTMLSelectElement ||
+      element instanceof HTMLTextAreaElement;
+    const name = isControl && !element.matches(':disabled') && element.name.trim();
+    if (isControl && name) groups.set(name, [...(groups.get(name) ?? []), element]);
+  }
+  return groups;
+}
+
+export function isEditable(control: Control): boolean {
+  return !('readOnly' in control && control.readOnly) || NEVER_READ_ONLY.includes(control.type);
+}
+
+export function submitterOf(form: HTMLFormElement): Submitter | undefined {
+  return [...member(form, 'elements')].find(
+    (element): element is Submitter =>
+      (element instanceof HTMLButtonElement || element instanceof HTMLInputElement) &&
+      element.type === 'submit' &&
+      !element.matches(':disabled'),
+  );
+}
+
+function textAround(node: Node): string {
+  if (node instanceof Text) return node.data;
+  if (node instanceof Element && node.matches('button,input,meter,output,progress,select,textarea')) return '';
+  return [...node.childNodes].map(textAround).join('');
+}
+
+export function labelOf(control: Control): string {
+  return [...(control.labels ?? [])]
+    .map((label) => textAround(label).trim())
+    .filter(Boolean)
+    .join('; ');
+}
+
+/** The fieldset that holds a whole group of radio buttons or checkboxes. */
+export function fieldsetOf(group: Control[]): HTMLFieldSetElement | undefined {
+  let fieldset = group[0]?.closest('fieldset');
+  while (fieldset && !group.every((control) => fieldset?.contains(control))) {
+    fieldset = fieldset.parentElement?.closest('fieldset');
+  }
+  return fieldset ?? undefined;
+}
+
+/** Where and how a submit goes; the button can override the form. */
+export function targetOf(form: HTMLFormElement): { action: string; method: string; frame: string } {
+  const submitter = submitterOf(form);
+  return {
+    action: submitter?.hasAttribute('formaction') ? submitter.formAction : member(form, 'action'),
+    method: submitter?.formMethod || member(form, 'method'),
+    frame: submitter?.formTarget || member(form, 'target'),
+  };
+}

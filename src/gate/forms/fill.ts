@@ -1,0 +1,77 @@
+import { isObject, type Json } from '../../protocol/json';
+import type { Control } from './controls';
+import { type Parameter, parametersOf } from './schema';
+
+/** The values that a group of controls would submit. */
+export type Values = string[];
+
+const isTicked = (control: Control): control is HTMLInputElement =>
+  control.type === 'checkbox' || control.type === 'radio';
+
+export function valuesOf(controls: Control[]): Values {
+  return controls.flatMap((control) => {
+    if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map((option) => option.value);
+    return !isTicked(control) || control.checked ? [control.value] : [];
+  });
+}
+
+function wantedValues({ controls: [first], schema }: Parameter, value: Json): Values | undefined {
+  if (!first) return undefined;
+  const given = schema.type === 'array' ? value : [value];
+  if (!Array.isArray(given) || given.some((item) => typeof item === 'object')) return undefined;
+  const texts = given.map(String);
+  const [text = ''] = texts;
+  if (schema.type === 'boolean') {
+    if (Number.isInteger(value)) return value ? [first.value] : [];
+    return /^(true|1)$/i.test(text) ? [first.value] : /^(false|0)$/i.test(text) ? [] : undefined;
+  }
+  const choices = (isObject(schema.items) ? schema.items : schema).enum;
+  if (Array.isArray(choices)) {
+    return new Set(texts).size === texts.length && texts.every((item) => choices.includes(item)) ? texts : undefined;
+  }
+  if (!(first instanceof HTMLInputElement)) return texts;
+  if (text === '') return schema.type === 'number' ? undefined : texts;
+  // A detached control tells what the browser makes of the text, without the page seeing it.
+  const trial = Object.assign(document.createElement('input'), { type: first.type });
+  for (const name of ['min', 'max', 'step']) trial.setAttribute(name, first.getAttribute(name) ?? '');
+  trial.value = text;
+  return trial.value === '' ? undefined : [trial.value];
+}
+
+export type Filling = Map<string, { controls: Control[]; values: Values }>;
+
+/** What an input would put into a form, or why the browser would refuse it. Nothing is written. */
+export function planFilling(form: HTMLFormElement, input: Json): Filling | string {
+  if (!isObject(input)) return 'The input of a form must be an object';
+  const parameters = parametersOf(form);
+  const filling: Filling = new Map();
+  for (const [name, value] of Object.entries(input)) {
+    const parameter = parameters.get(name);
+    if (!parameter) return `Input contains a parameter "${name}" but there is no such parameter for the tool`;
+    const values = wantedValues(parameter, value);
+    if (!values) return `Invalid value ${JSON.stringify(value)} for parameter ${name}`;
+    filling.set(name, { controls: parameter.controls, values });
+  }
+  return filling;
+}
+
+function write(control: Control, values: Values): void {
+  if (control instanceof HTMLSelectElement) {
+    if (control.multiple) for (const option of control.options) option.selected = values.includes(option.value);
+    else control.value = values[0] ?? '';
+  } else if (!isTicked(control)) control.value = values[0] ?? '';
+  else if (control.type === 'checkbox' || values.includes(control.value))
+    control.checked = values.includes(control.value);
+}
+
+export function fill(filling: Filling): void {
+  for (const { controls, values } of filling.values()) {
+    for (const control of controls) {
+      const before = JSON.stringify(valuesOf([control]));
+      write(control, values);
+      if (JSON.stringify(valuesOf([control])) === before) continue;
+      control.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+      control.dispatchEvent(new Event('change', { bubbles: true }));
+    }
+  }
+}

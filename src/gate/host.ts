@@ -1,0 +1,28 @@
+import { type Returned, thrownError } from '../protocol/report';
+import { RESERVED_PREFIX } from '../protocol/tool';
+import { type ModelContext, registerNatively } from './model-context';
+import type { PageLine } from './page-line';
+import type { Host } from './shelf';
+
+type Call = (name: string, input: unknown, signal?: AbortSignal) => Promise<Returned>;
+
+/** Lists tools with the browser, from this world, or with the page's polyfill where the browser has no WebMCP. */
+export function createHost(context: ModelContext | undefined, page: PageLine | undefined, call: Call): Host {
+  async function execute(name: string, input: unknown, signal?: AbortSignal): Promise<unknown> {
+    const returned = await call(name, input, signal);
+    if (returned.kind === 'threw') throw thrownError(returned);
+    // The browser passes a string on as it is, and would have made this one from the site's value.
+    return returned.kind === 'undefined' ? undefined : returned.text;
+  }
+
+  return async (definition, signal) => {
+    const { name } = definition;
+    const own = name.startsWith(RESERVED_PREFIX);
+    const inPage =
+      (!context || own) && page?.start({ do: 'list', definition: JSON.stringify(definition), own }, signal);
+    if (context) return registerNatively(context, definition, (input, cancel) => execute(name, input, cancel), signal);
+    signal.throwIfAborted();
+    const listed = inPage && (await inPage.done);
+    if (listed && listed.kind === 'threw') throw thrownError(listed);
+  };
+}

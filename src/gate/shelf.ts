@@ -1,0 +1,124 @@
+import type { Listing } from '../protocol/gate-port';
+import { LIMITS } from '../protocol/limits';
+import { ROUTING_DEFINITIONS, STATUS_DEFINITION } from '../protocol/own-tools';
+import type { ToolDefinition } from '../protocol/tool';
+import type { Tool } from './tool';
+
+/** Registers a definition with the browser, or with the polyfill in its place, until `signal` aborts. */
+export type Host = (definition: ToolDefinition, signal: AbortSignal) => Promise<void>;
+
+type Item = Tool | ToolDefinition;
+
+export type Shelf = ReturnType<typeof createShelf>;
+
+/** Which of this document's tools, and of Hatchway's own, an agent is shown. */
+export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, changed: () => void) {
+  const listed = new Map<string, { item: Item; controller: AbortController }>();
+  let listing: Listing = { hidden: [], routing: 'auto', outcomeWaits: false };
+  let hidden = new Set<string>();
+  /** Until the first search, the tools called last: an agent keeps them when a page grows past the threshold. */
+  let workingSet: string[] = [];
+  /** Stand-ins for the tools that the last search took off the list. */
+  let retired = new Map<string, ToolDefinition>();
+  let scheduled = false;
+  /** Grows with each change of what is listed, so that a reading of the browser's list can be known to be current. */
+  let revision = 0;
+
+  const isRouted = () =>
+    tools.size > 0 && (listing.routing === 'always' || (listing.routing === 'auto' && tools.size > LIMITS.flatTools));
+
+  /** Another origin's frame depends on a tool with `exposedTo`, and cannot search for it. */
+  const belongs = ({ name, exposedTo }: ToolDefinition) =>
+    !hidden.has(name) && (!isRouted() || workingSet.includes(name) || !!exposedTo?.length);
+
+  function unlist(name: string): void {
+    const entry = listed.get(name);
+    if (!entry) return;
+    revision++;
+    listed.delete(name);
+    entry.controller.abort();
+  }
+
+  async function list(item: Item): Promise<void> {
+    const tool = 'run' in item ? item : undefined;
+    const definition = 'run' in item ? item.definition : item;
+    const entry = { item, controller: new AbortController() };
+    unlist(definition.name);
+    revision++;
+    listed.set(definition.name, entry);
+    try {
+      const registered = host(definition, entry.controller.signal);
+      tool?.onListing?.(true);
+      await registered;
+    } catch (error) {
+      // If the shelf itself took the tool down meanwhile, the site's registration still stands.
+      if (entry.controller.signal.aborted) return;
+      listed.delete(definition.name);
+      throw error;
+    }
+  }
+
+  function wanted(): Map<string, Item> {
+    const items = new Map<string, Item>();
+    if (isRouted()) {
+      for (const [name, standIn] of retired) if (tools.has(name) && !hidden.has(name)) items.set(name, standIn);
+      for (const definition of ROUTING_DEFINITIONS) items.set(definition.name, definition);
+    }
+    for (const [name, tool] of tools) if (belongs(tool.definition)) items.set(name, tool);
+    if (tools.size || listing.outcomeWaits) items.set(STATUS_DEFINITION.name, STATUS_DEFINITION);
+    return items;
+  }
+
+  function arrange(): void {
+    scheduled = false;
+    const items = wanted();
+    for (const [name, { item }] of listed) if (items.get(name) !== item) unlist(name);
+    for (const [name, item] of items) if (!listed.has(name)) list(item).catch(() => {});
+    for (const [name, tool] of tools) if (items.get(name) !== tool) tool.onListing?.(false);
+    changed();
+  }
+
+  function arrangeSoon(): void {
+    if (scheduled) return;
+    scheduled = true;
+    // While nothing but the site's own tools comes and goes, the rest can wait: a site may add thousands, one by one.
+    if (listed.has(STATUS_DEFINITION.name) && tools.size > LIMITS.flatTools + 1) setTimeout(arrange);
+    else queueMicrotask(arrange);
+  }
+
+  return {
+    isRouted,
+    state: () => ({
+      routed: isRouted(),
+      workingSet: workingSet.filter((name) => tools.has(name) && !hidden.has(name)),
+    }),
+    revision: () => revision,
+    lists: (name: string) => listed.has(name),
+    isRetired: (name: string) => retired.has(name) && listed.get(name)?.item === retired.get(name),
+
+    /** For a tool that has just joined `tools`. Settles as the browser's own registration does. */
+    async add(tool: Tool): Promise<void> {
+      arrangeSoon();
+      if (belongs(tool.definition)) await list(tool);
+      else tool.onListing?.(false);
+    },
+    remove(name: string): void {
+      unlist(name);
+      arrangeSoon();
+    },
+    setListing(next: Listing): void {
+      listing = next;
+      hidden = new Set(next.hidden);
+      arrange();
+    },
+    called(name: string): void {
+      if (!isRouted()) workingSet = [name, ...workingSet.filter((other) => other !== name)].slice(0, LIMITS.workingSet);
+    },
+    setWorkingSet(names: string[]): void {
+      const gone = workingSet.filter((name) => !names.includes(name));
+      retired = new Map(gone.map((name) => [name, { name, description: 'Retired by a later search.' }]));
+      workingSet = names;
+      arrange();
+    },
+  };
+}

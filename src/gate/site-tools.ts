@@ -1,0 +1,56 @@
+import type { FromPage } from '../protocol/page-messages';
+import type { Returned } from '../protocol/report';
+import type { ToolDefinition } from '../protocol/tool';
+import type { Catalog } from './catalog';
+import type { PageLine } from './page-line';
+import type { Tool } from './tool';
+
+type Call = (name: string, input: unknown, signal?: AbortSignal) => Promise<Returned>;
+
+/** Only these members are taken: a script cannot pass its tool off as a form. */
+function readDefinition(text: string): ToolDefinition {
+  const { name, title, description, inputSchema, annotations, exposedTo, extras, hooks } = JSON.parse(text);
+  if (typeof name !== 'string' || typeof description !== 'string') throw new TypeError('Invalid tool definition');
+  return { name, title, description, inputSchema, annotations, exposedTo, extras, hooks };
+}
+
+/** Serves the page script: the tools that the site registers, and calls that reach them through a library. */
+export function servePage(page: PageLine, catalog: Catalog, call: Call) {
+  const tools = new Map<number, Tool>();
+  const calls = new Map<number, AbortController>();
+
+  async function register(number: number, text: string, aborted: boolean): Promise<void> {
+    try {
+      const definition = readDefinition(text);
+      const run: Tool['run'] = (input, { signal }) => page.start({ do: 'execute', tool: number, input }, signal).done;
+      const tool = { definition, text: JSON.stringify(definition), number, run };
+      tools.set(number, tool);
+      await catalog.add(tool, aborted);
+      if (!tools.has(number)) catalog.remove(tool);
+      page.send({ type: 'registered', tool: number });
+    } catch (error) {
+      tools.delete(number);
+      const { name, message } = error as Error;
+      page.send({ type: 'registered', tool: number, error: { name, message } });
+    }
+  }
+
+  async function forward(id: number, name: string, input: string): Promise<void> {
+    const controller = new AbortController();
+    calls.set(id, controller);
+    const returned = await call(`${name}`.slice(0, 128), JSON.parse(input), controller.signal);
+    calls.delete(id);
+    page.send({ type: 'answer', id, returned });
+  }
+
+  return (message: FromPage): void => {
+    if (message.type === 'register') register(message.tool, message.definition, message.aborted);
+    if (message.type === 'call') forward(message.id, message.name, message.input);
+    if (message.type === 'cancel') calls.get(message.id)?.abort();
+    if (message.type === 'unregister') {
+      const tool = tools.get(message.tool);
+      tools.delete(message.tool);
+      if (tool) catalog.remove(tool);
+    }
+  };
+}

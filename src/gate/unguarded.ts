@@ -1,0 +1,90 @@
+import { LIMITS } from '../protocol/limits';
+import type { UnguardedCause } from '../protocol/panel-state';
+import { RESERVED_PREFIX } from '../protocol/tool';
+import { listedTools, type ModelContext } from './model-context';
+import type { Shelf } from './shelf';
+import type { WorkerLink } from './worker-link';
+
+/** Set on `document` in the extension's isolated world, where no page can see or forge it. */
+const MARK = 'hatchwayGate';
+
+/** False if this document has a gate already. */
+export function claimDocument(): boolean {
+  return !(MARK in document) && Reflect.set(document, MARK, true);
+}
+
+/** A tool is this gate's to report if it is in this document, or in a child frame that has no gate. */
+function isOurs(source: Window | undefined): boolean {
+  try {
+    return source === window || (source?.parent === window && !(MARK in source.document));
+  } catch {
+    return false;
+  }
+}
+
+/** Finds tools that are listed although the gate did not list them. */
+export function createUnguardedWatch(shelf: Shelf, link: WorkerLink, beforeInstall: boolean) {
+  let known = new Map<string, UnguardedCause>();
+  let told = new Set<string>();
+  let isDue = false;
+
+  /** Each tool is new to the log once, however many workers are told of it. */
+  function tell(): void {
+    link.tell();
+    if (!link.isOpen()) return;
+    link.tell({
+      type: 'unguarded',
+      tools: [...known].map(([name, cause]) => ({ name, cause, isNew: !told.has(name) })),
+    });
+    told = new Set(known.keys());
+  }
+
+  function update(names: string[], late: boolean): void {
+    const causeOf = (name: string): UnguardedCause => {
+      if (beforeInstall) return 'before_install';
+      if (name.toLowerCase().startsWith(RESERVED_PREFIX)) return 'reserved_name';
+      return known.get(name) ?? (late ? 'late_api' : 'bypass');
+    };
+    const found = new Map(names.slice(0, LIMITS.toolsPerDocument).map((name) => [name.slice(0, 128), causeOf(name)]));
+    const same = found.size === known.size && [...found.keys()].every((name) => known.has(name));
+    known = found;
+    if (!same) tell();
+  }
+
+  /** `adopt` gets the first look at the strays, because a form among them can still be taken over. */
+  async function check(context: ModelContext, adopt: () => void, late = false): Promise<void> {
+    const revision = shelf.revision();
+    const listed = await listedTools(context).catch(() => undefined);
+    if (!listed) return;
+    const strays = () =>
+      listed
+        .filter((tool) => isOurs(tool.window) && !(tool.window === window && shelf.lists(tool.name)))
+        .map((tool) => tool.name);
+    if (strays().length) adopt();
+    // After a change of the shelf the list may name a tool that the gate has just taken down.
+    if (shelf.revision() === revision) update(strays(), late);
+    else checkSoon(context, adopt, late);
+  }
+
+  function checkSoon(context: ModelContext, adopt: () => void, late = false): void {
+    if (isDue) return;
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      check(context, adopt, late);
+    }, 50);
+  }
+
+  return {
+    check,
+    checkSoon,
+    any: () => known.size > 0,
+    retell: () => known.size && tell(),
+    /** For what the page script reads from a polyfill. */
+    compare: (names: string[], late: boolean) =>
+      update(
+        names.filter((name) => typeof name === 'string' && !shelf.lists(name)),
+        late,
+      ),
+  };
+}

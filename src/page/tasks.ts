@@ -1,0 +1,76 @@
+import type { PageTask } from '../protocol/page-messages';
+import { createAgentSubmits } from './agent-submit';
+import { AbortController, abort, apply, dispatch, parse, signalOf, soon, TypeError, table } from './builtins';
+import type { Channel } from './channel';
+import type { Libraries } from './libraries';
+import { activityEvent, type Callback } from './model-context';
+import type { Registry } from './registry';
+import { settle } from './settle';
+import { createStaging } from './staging';
+
+/** Does what the gate asks, and decides nothing. */
+export function serveGate(channel: Channel, registry: Registry, libraries: Libraries, context: EventTarget): void {
+  const controllers = table<AbortController>();
+  const staging = createStaging();
+  const submits = createAgentSubmits();
+
+  /** The callback is looked up now and run later, because the site may withdraw the tool in between. */
+  function prepare(id: number, task: PageTask, signal: AbortSignal): () => unknown {
+    switch (task.do) {
+      case 'list':
+        return () => libraries.list(task.definition, task.own, signal);
+      case 'submit':
+        return () => submits.begin(id, task.timeStamp);
+      case 'commit':
+        return () => staging.commit(task.stage);
+      case 'undo':
+        return () => staging.undo(task.stage);
+    }
+    const { execute, hooks } = registry.get(task.tool) ?? {};
+    const callback = task.do === 'execute' ? execute : hooks?.[task.do];
+    return () => {
+      if (typeof callback !== 'function') throw new TypeError('The tool is no longer registered.');
+      const input = parse(task.input);
+      if (task.do === 'execute') return apply(callback, undefined, [input, { signal }]);
+      const hook = () => apply(callback as Callback, hooks, [input]);
+      return task.do === 'stage' ? staging.stage(id, hook) : hook();
+    };
+  }
+
+  function start(id: number, task: PageTask): void {
+    const controller = new AbortController();
+    controllers[id] = controller;
+    const work = prepare(id, task, signalOf(controller));
+    const run = () =>
+      settle(work, (returned) => {
+        // A listing lasts until the gate aborts it.
+        if (task.do !== 'list') delete controllers[id];
+        channel.send({ type: 'done', id, returned });
+      });
+    // The site's code runs outside this event, or `window.event` would hand it the line.
+    if (task.do === 'list' || task.do === 'submit') run();
+    else soon(run);
+  }
+
+  channel.receive((message) => {
+    switch (message.type) {
+      case 'task':
+        return start(message.id, message.task);
+      case 'abort': {
+        const controller = controllers[message.id];
+        delete controllers[message.id];
+        return controller && (message.now ? abort(controller) : soon(() => abort(controller)));
+      }
+      case 'drop':
+        return soon(() => staging.drop(message.stage));
+      case 'submitted':
+        return submits.end(message.id, message.prevented);
+      case 'activity':
+        return soon(() => dispatch(context, activityEvent(message.event, message.name)));
+      case 'registered':
+        return registry.registered(message.tool, message.error);
+      case 'answer':
+        return libraries.answer(message.id, message.returned);
+    }
+  });
+}
