@@ -1,0 +1,88 @@
+import diff from 'microdiff';
+import { forEachLeaf, type Json } from '../protocol/json';
+import type { BasisRead, Change } from '../protocol/preview';
+
+export type RecentRead = Pick<BasisRead, 'tool' | 'input' | 'result' | 'at'>;
+
+const MOST_READS = 3;
+const MOST_CHANGES = 200;
+
+const wordsOf = (key: string) => key.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
+const ID_KEY = /(^|[_-])(id|ids|uuid|number|no|ref|reference|code|sku|slug|key|handle|iban|email)$/;
+const DATE = /^\d{4}-\d\d(-\d\d)?([T ]|$)|^\d\d?:\d\d/;
+
+/** A value names something if its field says so, or if it looks the part: letters with digits, or an address. */
+function isIdentifier(value: string | number, key: string): boolean {
+  const text = String(value);
+  if (!text || text.length > 128 || DATE.test(text)) return false;
+  if (ID_KEY.test(wordsOf(key))) return true;
+  return (
+    typeof value === 'string' &&
+    text.length >= 3 &&
+    !/\s/.test(text) &&
+    (/@/.test(text) || (/\d/.test(text) && /\p{L}|^\d{4,}$/u.test(text)))
+  );
+}
+
+function identifiersOf(value: Json): Set<string> {
+  const found = new Set<string>();
+  forEachLeaf(value, (leaf, _path, key) => {
+    if ((typeof leaf === 'string' || typeof leaf === 'number') && isIdentifier(leaf, key)) found.add(String(leaf));
+    // Many tools answer in prose, or with JSON inside a text.
+    else if (typeof leaf === 'string')
+      for (const word of leaf.split(/[^\p{L}\d@._-]+|\.(?=\s|$)/u)) if (isIdentifier(word, '')) found.add(word);
+  });
+  return found;
+}
+
+/** The reads that share an identifier with a call: first those that asked for that very thing, then the newest. */
+export function basisOf(input: Json, reads: RecentRead[]): (RecentRead & { shared: string[] })[] {
+  const wanted = [...identifiersOf(input)];
+  const scored = reads.map((read) => {
+    const asked = identifiersOf(read.input);
+    const seen = identifiersOf(read.result);
+    const shared = wanted.filter((id) => asked.has(id) || seen.has(id));
+    return { read: { ...read, shared }, isAsked: shared.some((id) => asked.has(id)) };
+  });
+  return scored
+    .filter(({ read }) => read.shared.length)
+    .sort((a, b) => Number(b.isAsked) - Number(a.isAsked) || b.read.at - a.read.at)
+    .slice(0, MOST_READS)
+    .map(({ read }) => read);
+}
+
+/** Fields about the reading itself. When a record was last changed is not one of them. */
+const VOLATILE_KEY =
+  /^_*(now|ts|timestamp|nonce|took|elapsed|latency|uptime|as_?of|(server|current|response|query)_?(time|date)|(request|trace|correlation|span)_?id|(generated|fetched|retrieved|checked|queried|served|requested|read)(_?(at|on|time))?)(_?ms)?$/;
+const TIMESTAMP = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)/g;
+/** How close to the moment of a read a time must be to count as the clock. */
+const CLOCK_MS = 10_000;
+
+function withoutClock(value: unknown, at: number): unknown {
+  const isNow = (time: number) => Math.abs(time - at) < CLOCK_MS;
+  if (typeof value === 'number') return isNow(value) || isNow(value * 1000) ? 'now' : value;
+  return typeof value === 'string'
+    ? value.replace(TIMESTAMP, (time) => (isNow(Date.parse(time)) ? 'now' : time))
+    : value;
+}
+
+/** How two results of one read differ, clocks and request ids aside. */
+export function changesBetween(
+  before: Pick<RecentRead, 'result' | 'at'>,
+  after: Pick<RecentRead, 'result' | 'at'>,
+): Change[] {
+  const changes: Change[] = [];
+  for (const difference of diff([before.result], [after.result])) {
+    const path = difference.path.slice(1);
+    const old = 'oldValue' in difference ? difference.oldValue : null;
+    const now = 'value' in difference ? difference.value : null;
+    if (VOLATILE_KEY.test(wordsOf(String(path.at(-1))))) continue;
+    if (difference.type === 'CHANGE' && withoutClock(old, before.at) === withoutClock(now, after.at)) continue;
+    changes.push({ field: path.join('.') || 'result', before: old, after: now });
+  }
+  if (changes.length <= MOST_CHANGES) return changes;
+  return [
+    ...changes.slice(0, MOST_CHANGES),
+    { field: `(${changes.length - MOST_CHANGES} more)`, before: null, after: null },
+  ];
+}
