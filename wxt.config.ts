@@ -12,6 +12,14 @@ function localeFiles() {
   });
 }
 
+const EVERY_FRAME = {
+  matches: ['<all_urls>'],
+  run_at: 'document_start' as const,
+  all_frames: true,
+  match_about_blank: true,
+  match_origin_as_fallback: true,
+};
+
 export default defineConfig({
   imports: false,
   modules: ['@wxt-dev/webextension-polyfill'],
@@ -26,14 +34,19 @@ export default defineConfig({
     default_locale: 'en',
     minimum_chrome_version: '146',
     action: { default_title: '__MSG_extension_name__' },
-    permissions: ['alarms', 'notifications', 'sidePanel', 'storage', 'unlimitedStorage'],
+    permissions: ['alarms', 'notifications', 'scripting', 'sidePanel', 'storage', 'unlimitedStorage'],
     storage: { managed_schema: 'managed-schema.json' },
     host_permissions: ['<all_urls>'],
     // Incognito gets a worker of its own, whose IndexedDB lives in memory.
     incognito: 'split',
     commands: {
-      _execute_action: { suggested_key: { default: 'Alt+Shift+H' } },
+      'open-panel': { description: '__MSG_command_open_panel__', suggested_key: { default: 'Alt+Shift+H' } },
     },
+    // Declared by hand: WXT's own content scripts announce themselves to the page.
+    content_scripts: [
+      { ...EVERY_FRAME, js: ['gate.js'] },
+      { ...EVERY_FRAME, js: ['page.js'], world: 'MAIN' },
+    ],
     content_security_policy: {
       extension_pages:
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",

@@ -28,6 +28,7 @@ const decision = event('decision', {
   input: kept,
   risk,
   risk_receipt: riskReceipt.describe("The analyzer's finding. risk differs where the person set the tool's class."),
+  definition_risk: risk.optional().describe('The finding for the definition alone, where the arguments raised it.'),
   receipts: z.array(receipt),
   verdict: z.enum(VERDICTS).describe("The rules' verdict, before any grant or pause."),
   action: z.enum(['run', 'ask', 'refuse']).describe('What became of the call. run stands for its start, too.'),
@@ -39,6 +40,7 @@ const decision = event('decision', {
   matched: texts.describe('The ids of the rules that matched.'),
   shadowed: texts.optional().describe('The ids of the shadow rules that would have matched.'),
   approval_id: text.optional(),
+  ticket: text.optional().describe('Two decisions with one ticket are two tries at one call.'),
 });
 
 const outcome = event('outcome', {

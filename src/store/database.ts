@@ -2,11 +2,14 @@ import { Dexie, type Table } from 'dexie';
 import type { AuditEvent } from '../audit/event';
 import type { DefinitionKey } from '../audit/names';
 import type { Checkpoint, SigningKey } from '../audit/signing';
+import type { Grant } from '../policy/grant';
+import type { Pin } from '../policy/pinning';
 import type { ToolDefinition } from '../protocol/tool';
 import type { Block } from './log/block';
 import type { BlockWords } from './log/block-words';
 import type { LogState } from './log/log-state';
 import type { HistoryRow, InForce, RulesetRow } from './rulesets';
+import type { SealedRow } from './sealed';
 
 /** `redacted`: it held a secret, so it no longer has its digest. */
 export type DefinitionRow = { digest: string; origin: string; definition: ToolDefinition; redacted?: true };
@@ -24,6 +27,9 @@ export type Database = Dexie & {
   rulesets: Table<RulesetRow, string>;
   rulesetHistory: Table<HistoryRow, number>;
   rulesInForce: Table<InForce, string>;
+  pins: Table<Pin, [origin: string, name: string]>;
+  grants: Table<Grant, string>;
+  sealed: Table<SealedRow, string>;
   /** Small values by name. */
   settings: Table<{ name: string; value: unknown }, string>;
 };
@@ -44,6 +50,9 @@ export function openDatabase(name = 'hatchway'): Database {
     rulesets: 'version',
     rulesetHistory: '++id',
     rulesInForce: '',
+    pins: '[origin+name]',
+    grants: 'id',
+    sealed: 'name',
     settings: 'name',
   });
   return database as Database;

@@ -1,12 +1,13 @@
-import type { Assertion } from '../protocol/assertion';
+import type { Assertion, Passkey } from '../protocol/assertion';
 import type { Command, CommandOf } from '../protocol/panel-commands';
 
 /**
  * Asks for the passkey, if one is enrolled, and gives the assertion for the log. The first time it throws, which
  * sends the panel a challenge; the panel then repeats the command. So call it before changing anything.
- * The assertion is bound to `subjects`, by default to the digest of the command.
+ * The assertion is bound to `subjects`, by default to the digest of the command. `newKey` is asked for
+ * where none is enrolled yet.
  */
-export type Confirm = (subjects?: string[]) => Promise<Assertion | undefined>;
+export type Confirm = (subjects?: string[], newKey?: Passkey) => Promise<Assertion | undefined>;
 
 /** A handler's value goes to the panel as JSON. */
 export type Handlers<T extends Command['type']> = {

@@ -1,10 +1,9 @@
 import type { ComponentType } from 'preact';
-import type { ViewName } from '../kit/navigation';
 // Activity
 import { ActivityView } from '../activity/activity-view';
-
 // Approvals and Tools
 import { ApprovalsView } from '../approvals/approvals-view';
+import type { ViewName } from '../kit/navigation';
 // Rules
 import { RulesView } from '../rules/rules-view';
 import { ToolsView } from '../tools/tools-view';

@@ -1,0 +1,75 @@
+import { inspectResult, redactResult } from '../../analyzers/result';
+import type { OutcomeDetails } from '../../approvals/ending-event';
+import { evaluateResult } from '../../policy/evaluate-result';
+import type { ResultFacts } from '../../policy/facts';
+import { isResultRule } from '../../policy/rule';
+import { isDeeperThan, type Json, parseJson } from '../../protocol/json';
+import type { Returned } from '../../protocol/report';
+import { siteOf } from '../../protocol/site';
+import type { Place } from '../../protocol/tool';
+import type { Core } from '../core';
+import { isPaused, keptOf, receiptOf } from './assess';
+
+/** Past this, JSON cannot be written out again without overflowing the stack, so it is kept as its text. */
+const DEEPEST_RESULT = 500;
+
+export function resultOf(returned: Returned): Json {
+  if (returned.kind === 'threw') return returned.message;
+  if (returned.kind === 'undefined') return null;
+  const value = returned.kind === 'json' ? parseJson(returned.text) : undefined;
+  return value === undefined || isDeeperThan(value, DEEPEST_RESULT) ? returned.text : value;
+}
+
+/** Whether a rule could redact or withhold a result there: of one tool, or of any. */
+export function guardsResults(core: Core, place: Place, tool?: string): boolean {
+  const policy = core.rulebook.policy();
+  const rules = tool === undefined ? policy.rulesAt(place) : policy.standingOf(place, tool).rules;
+  return !isPaused(core, { place }) && rules.some(({ rule }) => isResultRule(rule));
+}
+
+export type Inspection = {
+  /** What the agent may have of the result. */
+  result: Json;
+  withheldBy?: { id: string; remedy?: string };
+  details: OutcomeDetails;
+};
+
+/**
+ * Analyzes a result, applies the rules to it, and notes what the agent will have read. `enforced` is false where the
+ * gate has delivered it already, because no rule stood against that when the call was allowed.
+ */
+export function inspect(
+  core: Core,
+  tabId: number,
+  facts: ResultFacts,
+  value: Json,
+  { input, enforced }: { input?: Json; enforced: boolean },
+): Inspection {
+  const kept = keptOf(core, value, 'result');
+  const receipts = receiptOf(() => inspectResult(value, kept.digest));
+  const ruling = enforced
+    ? evaluateResult(core.rulebook.policy(), { ...facts, receipts: [...facts.receipts, ...receipts] })
+    : undefined;
+  const details = {
+    result: kept,
+    receipts,
+    matched: ruling?.matched.length ? ruling.matched.map(({ id }) => id) : undefined,
+  };
+  if (ruling?.delivery === 'withhold') {
+    const [match] = ruling.matched;
+    return {
+      result: null,
+      withheldBy: { id: match?.id ?? '', remedy: match?.rule.remedy },
+      details: { ...details, delivery: 'withheld' },
+    };
+  }
+  const redacted = ruling?.delivery === 'redact';
+  const result = redacted ? redactResult(value, ruling.toRedact) : value;
+  const left = receipts
+    .flatMap(({ signals }) => signals)
+    .filter(({ type }) => !(redacted && ruling.toRedact.some((gone) => gone.type === type)));
+  if (left.length || !receipts.length)
+    core.memory.setFlag(tabId, Math.max(0, ...left.map(({ confidence }) => confidence)) || 1);
+  core.memory.remember(siteOf(facts.place.origin), facts.place.origin, result, input);
+  return { result, details: redacted ? { ...details, delivery: 'redacted' } : details };
+}

@@ -1,0 +1,113 @@
+import type { EventDraft } from '../../audit/event';
+import { type Answer, answerOf, type Wording } from '../../protocol/answer';
+import { FIND_TOOL } from '../../protocol/own-tools';
+import type { CallStatus } from '../../protocol/statuses';
+import { LogError } from '../../store/log/log-error';
+import type { Log } from '../../store/log/writer';
+import { atTool, type Identity } from '../gates/identity';
+
+const SEE_PANEL = 'Tell the user to look at the Hatchway side panel, then call again.';
+
+const WORDING = {
+  too_many_pending: [
+    'LIMIT_EXCEEDED',
+    'This site already has 20 calls waiting for approval.',
+    'Ask the user to answer those first.',
+  ],
+  no_such_tool: [
+    'CAPABILITY_UNAVAILABLE',
+    'This page has no tool of that name.',
+    `Look for the right tool with ${FIND_TOOL}.`,
+  ],
+  tool_withdrawn: [
+    'CAPABILITY_UNAVAILABLE',
+    'The page has withdrawn this tool.',
+    'Go back to where the page offered it, or use another tool.',
+  ],
+  site_unavailable: [
+    'CAPABILITY_UNAVAILABLE',
+    'The site says that this tool is not available now.',
+    'Make the call in repair if there is one, then try again.',
+  ],
+  bad_input: ['VALIDATION_FAILED', "The input does not fit this tool's schema.", 'Correct the input and call again.'],
+  unknown_approval: [
+    'VALIDATION_FAILED',
+    'This tab and site have no such request, or it ended over 30 minutes ago.',
+    'Use the approval_id of an APPROVAL_REQUIRED answer, in the tab that gave it.',
+  ],
+  result_withheld: [
+    'RESULT_WITHHELD',
+    'The tool ran, but a rule withholds its result.',
+    'Do not repeat the call; tell the user.',
+  ],
+  disk_full: [
+    'UNAVAILABLE',
+    'The disk is full, so Hatchway could not log the call and the tool did not run.',
+    SEE_PANEL,
+  ],
+  database: [
+    'UNAVAILABLE',
+    "Hatchway's database failed, so the call was not logged and the tool did not run.",
+    SEE_PANEL,
+  ],
+  internal_error: ['UNAVAILABLE', 'Hatchway failed while it judged the call, so the tool did not run.', SEE_PANEL],
+} satisfies Record<string, Wording>;
+
+export function refusal(tool: string, code: keyof typeof WORDING, evidence?: number[]): Answer {
+  return answerOf(tool, code, WORDING[code], evidence);
+}
+
+export function failureAnswer(tool: string, error: unknown): Answer {
+  if (!(error instanceof LogError)) console.error(error);
+  return refusal(tool, error instanceof LogError ? error.cause : 'internal_error');
+}
+
+/** Within one window, so many different refusals of a kind get an event each. The rest are only counted. */
+const WINDOW = { ms: 1000, logged: 5 };
+
+type Fold = { seen: Map<string, Promise<number>>; tally?: Extract<EventDraft, { kind: 'refusals' }> };
+
+/** Logs refused calls, folding the repeats into one event. */
+export function createRefusalLog(log: Log) {
+  const folds = new Map<string, Fold>();
+
+  function foldFor(document: Identity, code: string): Fold {
+    const key = `${document.place.topOrigin} ${document.place.origin} ${code}`;
+    const known = folds.get(key);
+    if (known) return known;
+    const fold: Fold = { seen: new Map() };
+    folds.set(key, fold);
+    setTimeout(() => {
+      folds.delete(key);
+      if (fold.tally) log.append(fold.tally).catch(() => {});
+    }, WINDOW.ms);
+    return fold;
+  }
+
+  function tallyOf(document: Identity, { tool, status, reason_code }: Answer, count: number) {
+    return { ...atTool(document, tool), kind: 'refusals', status: status as CallStatus, reason_code, count } as const;
+  }
+
+  /** Gives the answer with its evidence. `decision` is the event for a refusal that came from a verdict. */
+  return async function logRefusal(
+    document: Identity,
+    answer: Answer,
+    { count = 1, decision }: { count?: number; decision?: Extract<EventDraft, { kind: 'decision' }> } = {},
+  ): Promise<Answer> {
+    const fold = foldFor(document, answer.reason_code);
+    const call = `${answer.tool} ${decision?.input.digest}`;
+    let logged = fold.seen.get(call);
+    if (!logged && fold.seen.size < WINDOW.logged) {
+      logged = log.append(decision ?? tallyOf(document, answer, count));
+      fold.seen.set(call, logged);
+    } else
+      fold.tally = tallyOf(
+        document,
+        { ...answer, tool: fold.tally?.tool ?? answer.tool },
+        (fold.tally?.count ?? 0) + count,
+      );
+    // A refusal stands even if it cannot be logged.
+    const seq = await logged?.catch(() => undefined);
+    return seq ? { ...answer, evidence: [seq] } : answer;
+  };
+}

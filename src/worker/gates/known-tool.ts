@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { definitionDigest, inspectDefinition } from '../../analyzers/definition';
+import { type MaterialChange, type Profile, profileOf } from '../../analyzers/pin';
+import { assessDefinition } from '../../analyzers/risk';
+import { schemaChecker } from '../../analyzers/schema';
+import { isObject, type Json, type JsonObject, parseJson } from '../../protocol/json';
+import { isSecretField } from '../../protocol/preview';
+import type { Receipt, RiskReceipt } from '../../protocol/signals';
+import type { ToolDefinition } from '../../protocol/tool';
+
+/** A definition with all that the analyzers make of it, whatever the input. */
+export type KnownTool = {
+  definition: ToolDefinition;
+  digest: string;
+  risk: RiskReceipt;
+  receipt: Receipt;
+  profile: Profile;
+  checkInput(input: Json, digest: string): Receipt;
+  /** How it stands towards its pin. Absent until its registration is in the log. */
+  pin?: { changes: MaterialChange[]; from?: string; previous?: string };
+};
+
+const text = z.string();
+const object = z.custom<JsonObject>(isObject);
+
+const definitionSchema = z.object({
+  name: text.regex(/^[\w.-]{1,128}$/),
+  title: text.optional(),
+  description: text,
+  inputSchema: z.custom<Json>().optional(),
+  annotations: object.optional(),
+  exposedTo: z.array(text).optional(),
+  extras: object.optional(),
+  hooks: z
+    .object({ domain: text, keywords: z.array(text), available: z.boolean(), stage: z.boolean() })
+    .partial()
+    .optional(),
+  form: z
+    .object({
+      method: z.enum(['get', 'post', 'dialog']),
+      action: text,
+      autosubmit: z.boolean(),
+      submitLabel: text.optional(),
+      fields: z.array(z.object({ name: text, type: text, autocomplete: text.optional() })),
+    })
+    .optional(),
+});
+
+/** Nothing for a text that is no definition. A call to such a tool finds none, and is refused. */
+export function knownTool(source: string): KnownTool | undefined {
+  const { data: definition } = definitionSchema.safeParse(parseJson(source));
+  if (!definition) return undefined;
+  const digest = definitionDigest(definition);
+  const risk = assessDefinition(definition, digest);
+  const receipt = inspectDefinition(definition, digest);
+  const profile = profileOf(definition, risk.risk, receipt);
+  return { definition, digest, risk, receipt, profile, checkInput: schemaChecker(definition.inputSchema) };
+}
+
+/** The receipts that a tool brings to each of its calls. */
+export function toolReceipts({ receipt, digest, pin }: KnownTool): Receipt[] {
+  if (!pin) return [receipt];
+  const signals = pin.changes.map((kind) => ({ type: 'definition.changed' as const, confidence: 1, kind }));
+  return [receipt, { analyzer: 'pin', version: 1, digest, covers: ['definition.changed'], signals }];
+}
+
+export function passwordFields({ form }: ToolDefinition): string[] {
+  const fields = form?.fields.filter(({ type, autocomplete }) => isSecretField(type, autocomplete));
+  return fields?.map(({ name }) => name) ?? [];
+}

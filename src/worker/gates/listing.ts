@@ -1,0 +1,36 @@
+import { answersRepeats } from '../../approvals/request';
+import { isHidden } from '../../policy/queries';
+import { isPaused } from '../calls/assess';
+import { isVisibleTo } from '../calls/status';
+import type { Core } from '../core';
+import type { GateDocument } from './documents';
+import { toolReceipts } from './known-tool';
+
+const told = new WeakMap<GateDocument, string>();
+
+/** Works out again which of `names` the rules hide. */
+export function rejudge(core: Core, document: GateDocument, names: Iterable<string>): void {
+  const { place, tools, hidden } = document;
+  const paused = isPaused(core, document);
+  for (const name of names) {
+    const tool = tools.get(name);
+    const facts = tool && { place, tool: name, risk: tool.risk.risk, receipts: toolReceipts(tool) };
+    if (facts && !paused && isHidden(core.rulebook.policy(), facts)) hidden.add(name);
+    else hidden.delete(name);
+  }
+  document.revision++;
+}
+
+/** Tells a gate what to offer, if that has changed. */
+export function sendListing(core: Core, document: GateDocument): void {
+  const isWanted = core.book.all().some((request) => {
+    const isFresh = request.internals.collectedAt === undefined || answersRepeats(request, Date.now());
+    return isFresh && !request.internals.quiet && isVisibleTo(document, request);
+  });
+  const routing = isPaused(core, document) ? 'never' : core.sites.routing(document.place.topOrigin);
+  const listing = { hidden: [...document.hidden], routing, outcomeWaits: isWanted };
+  const text = JSON.stringify(listing);
+  if (told.get(document) === text) return;
+  told.set(document, text);
+  document.send({ type: 'listing', listing });
+}

@@ -1,0 +1,96 @@
+import { type Browser, browser } from 'wxt/browser';
+import { ClaimError } from '../../approvals/claim';
+import { digestOf } from '../../protocol/digest';
+import type { Json } from '../../protocol/json';
+import { type Command, type FromPanel, fromPanelSchema } from '../../protocol/panel-commands';
+import type { Reply, ToPanel } from '../../protocol/panel-state';
+import { headSeq } from '../../store/log/events';
+import { LogError } from '../../store/log/log-error';
+import { CommandError, type Confirm } from '../commands';
+import type { Core } from '../core';
+import { wake } from '../gates/documents';
+import { panelHandlers } from '../panel-handlers';
+import { PasskeyRequired } from '../passkey';
+import type { Connection } from '../ports';
+import { createFeed, type Feed, type Topic } from './feed';
+
+/** A content script has a tab, and so has the panel's page when it is opened as one. There is no popup. */
+export async function isSidePanel(sender: Browser.runtime.MessageSender | undefined): Promise<boolean> {
+  const url = browser.runtime.getURL('/sidepanel.html');
+  if (!sender || sender.tab || sender.id !== browser.runtime.id || sender.url?.split(/[?#]/)[0] !== url) return false;
+  const panels = await browser.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] });
+  return panels.some(({ documentId }) => documentId === (sender.documentId ?? documentId));
+}
+
+function failureOf(error: unknown): Reply {
+  if (error instanceof PasskeyRequired)
+    return { ok: false, code: 'passkey_required', message: error.message, challenge: error.challenge };
+  if (error instanceof CommandError || error instanceof ClaimError)
+    return { ok: false, code: error.code, message: error.message };
+  if (error instanceof LogError) return { ok: false, code: error.cause, message: error.message };
+  console.error(error);
+  return {
+    ok: false,
+    code: 'internal_error',
+    message: `Hatchway failed: ${error instanceof Error ? error.message : error}`,
+  };
+}
+
+/** Serves side panels. The caller has checked that the port is one. */
+export function createPanelServer(core: Core) {
+  const handlers = panelHandlers(core);
+  const feeds = new Set<Feed>();
+  const announce = (topic: Topic) => () => {
+    for (const feed of feeds) feed.changed(topic);
+  };
+  let head = 0;
+
+  core.book.onChange(announce('cards'));
+  core.changes.addEventListener('state', announce('state'));
+  core.changes.addEventListener('sites', announce('state'));
+  core.rulebook.onChange(announce('state'));
+  core.rulebook.onChange(announce('log'));
+  core.documents.onChange(({ tabId }) => {
+    for (const feed of feeds) if (feed.isWatching(tabId)) feed.changed('tab');
+  });
+  core.log.onCommit((events) => {
+    head = events.at(-1)?.seq ?? head;
+    announce('log')();
+    if (events.some(({ kind }) => kind === 'ruleset' || kind === 'passkey' || kind === 'setting')) {
+      for (const feed of feeds) setTimeout(feed.resendCards, 100);
+    }
+  });
+
+  async function carryOut(feed: Feed, { command, assertion }: FromPanel): Promise<unknown> {
+    if (command.type === 'watch_tab') {
+      await wake(command.tabId, 'report');
+      return feed.watch(command.tabId);
+    }
+    const confirm: Confirm = (subjects = [digestOf(command)], newKey) =>
+      core.passkey.confirm(subjects, assertion, newKey);
+    const handler = handlers[command.type] as (command: Command, confirm: Confirm) => unknown;
+    return handler(command, confirm);
+  }
+
+  return async function serve(port: Browser.runtime.Port): Promise<Connection> {
+    head ||= await headSeq(core.db);
+    let isOpen = true;
+    const post = (message: ToPanel) => isOpen && port.postMessage(message);
+    const feed = createFeed(core, post, () => head);
+    feeds.add(feed);
+    for (const topic of ['state', 'cards', 'log'] as const) feed.changed(topic);
+    return {
+      async receive(raw) {
+        const { data: message, error } = fromPanelSchema.safeParse(raw);
+        const reply: Reply = message
+          ? await carryOut(feed, message).then((value) => ({ ok: true, value: value as Json }), failureOf)
+          : { ok: false, code: 'bad_command', message: `Hatchway cannot do that: ${error.issues[0]?.message}.` };
+        post({ type: 'reply', id: message?.id ?? Number(Reflect.get(Object(raw), 'id')), reply });
+      },
+      close(): void {
+        isOpen = false;
+        feeds.delete(feed);
+      },
+    };
+  };
+}

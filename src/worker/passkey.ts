@@ -1,0 +1,117 @@
+import { browser } from 'wxt/browser';
+import { z } from 'zod';
+import { challengeOf, verifyAssertion } from '../audit/assertion';
+import { toBase64url } from '../audit/bytes';
+import { type Assertion, type Passkey, passkeySchema } from '../protocol/assertion';
+import { digestOf } from '../protocol/digest';
+import type { Challenge } from '../protocol/panel-state';
+import type { Log } from '../store/log/writer';
+import { CommandError, type Handlers } from './commands';
+
+const enrolmentSchema = z.object({ passkey: passkeySchema, enrolledAt: z.number(), everyApproval: z.boolean() });
+type Enrolment = z.infer<typeof enrolmentSchema>;
+
+/** In `storage.local`, not the database, because incognito must ask for the same key. */
+const ENROLMENT = 'passkey';
+/** In `storage.session`, because the worker may stop while the person finds their key. */
+const NONCE = 'nonce ';
+const NONCE_LIFE_MS = 5 * 60_000;
+
+export class PasskeyRequired extends CommandError {
+  constructor(readonly challenge: Challenge) {
+    super('passkey_required', 'This needs your passkey.');
+  }
+}
+
+export type PasskeyKeeper = Awaited<ReturnType<typeof openPasskey>>;
+
+export async function openPasskey(log: Log, changed: () => void) {
+  const { local, session } = browser.storage;
+  const read = async () => enrolmentSchema.optional().parse((await local.get(ENROLMENT))[ENROLMENT]);
+  const spent = new Set<string>();
+  let enrolment = await read();
+
+  async function refresh(): Promise<Enrolment | undefined> {
+    enrolment = await read();
+    return enrolment;
+  }
+
+  /** Each nonce is the worker's own, for exactly these subjects, and serves once. */
+  async function demand(passkey: Passkey, subjects: string[], assertion: Assertion | undefined): Promise<Assertion> {
+    if (!assertion) {
+      const nonce = crypto.randomUUID();
+      await session.set({ [NONCE + nonce]: Date.now() });
+      const challenge = toBase64url(challengeOf({ nonce, subjects }));
+      throw new PasskeyRequired({ nonce, subjects, challenge, credentialId: passkey.credentialId });
+    }
+    const key = NONCE + assertion.nonce;
+    const isNew = !spent.has(key) && spent.add(key);
+    const issuedAt = (await session.get(key))[key];
+    await session.remove(key);
+    const isFresh = isNew && typeof issuedAt === 'number' && Date.now() < issuedAt + NONCE_LIFE_MS;
+    if (
+      isFresh &&
+      digestOf(subjects) === digestOf(assertion.subjects) &&
+      (await verifyAssertion(assertion, passkey)).ok
+    )
+      return assertion;
+    throw new CommandError('passkey_refused', 'Hatchway could not verify that with your passkey. Nothing was changed.');
+  }
+
+  async function store(next: Enrolment | undefined): Promise<void> {
+    await (next ? local.set({ [ENROLMENT]: next }) : local.remove(ENROLMENT));
+    enrolment = next;
+    changed();
+  }
+
+  async function changeable(): Promise<Enrolment | undefined> {
+    if (browser.extension.inIncognitoContext)
+      throw new CommandError('incognito', 'Change your passkey in a regular window.');
+    return refresh();
+  }
+
+  async function enrolled(): Promise<Enrolment> {
+    const current = await changeable();
+    if (!current) throw new CommandError('no_passkey', 'No passkey is enrolled.');
+    return current;
+  }
+
+  const handlers: Handlers<'enrol_passkey' | 'set_passkey_scope' | 'remove_passkey'> = {
+    async enrol_passkey({ passkey }, confirm) {
+      if (await changeable()) throw new CommandError('has_passkey', 'Remove the enrolled passkey first.');
+      if (passkey.origin !== location.origin)
+        throw new CommandError('passkey_refused', 'That passkey is for another origin.');
+      const assertion = await confirm(undefined, passkey);
+      await log.append({ kind: 'passkey', change: 'enrolled', passkey, assertion }, { durable: true });
+      await store({ passkey, enrolledAt: Date.now(), everyApproval: true });
+    },
+    async set_passkey_scope({ everyApproval }, confirm) {
+      const current = await enrolled();
+      const assertion = everyApproval ? undefined : await confirm();
+      await log.append(
+        { kind: 'setting', name: 'passkey_for_every_approval', value: everyApproval, assertion },
+        { durable: true },
+      );
+      await store({ ...current, everyApproval });
+    },
+    async remove_passkey(_command, confirm) {
+      const { passkey } = await enrolled();
+      await log.append({ kind: 'passkey', change: 'removed', passkey, assertion: await confirm() }, { durable: true });
+      await store(undefined);
+    },
+  };
+
+  return {
+    handlers,
+    refresh,
+    enrolment: () => enrolment,
+    async confirm(
+      subjects: string[],
+      assertion: Assertion | undefined,
+      newKey?: Passkey,
+    ): Promise<Assertion | undefined> {
+      const passkey = (await refresh())?.passkey ?? newKey;
+      return passkey && demand(passkey, subjects, assertion);
+    },
+  };
+}

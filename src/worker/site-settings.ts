@@ -1,0 +1,78 @@
+import type { Assertion } from '../protocol/assertion';
+import type { Pause, RoutingSwitch } from '../protocol/panel-state';
+import { siteOf } from '../protocol/site';
+import type { Place } from '../protocol/tool';
+import type { Database } from '../store/database';
+import type { Log } from '../store/log/writer';
+
+type Site = { origin: string; routing?: RoutingSwitch; pause?: { until?: number } };
+
+const NAME = 'sites';
+
+export type SiteSettings = Awaited<ReturnType<typeof openSiteSettings>>;
+
+/** The person's switches for a top origin: the pause, and routing. */
+export async function openSiteSettings(db: Database, log: Log, changed: () => void) {
+  const saved = (await db.settings.get(NAME))?.value as Site[] | undefined;
+  let sites = new Map(saved?.map((site) => [site.origin, site]));
+  let queue: Promise<unknown> = Promise.resolve();
+
+  function isPausedOrigin(origin: string): boolean {
+    const pause = sites.get(origin)?.pause;
+    return !!pause && Date.now() < (pause.until ?? Infinity);
+  }
+
+  /** In force only once it is logged. */
+  function change<K extends 'routing' | 'pause'>(origin: string, name: K, value: Site[K], assertion?: Assertion) {
+    const work = async () => {
+      const next = new Map(sites).set(origin, { ...sites.get(origin), origin, [name]: value });
+      const write = (transaction: IDBTransaction) =>
+        void transaction.objectStore('settings').put({ name: NAME, value: [...next.values()] });
+      const draft = {
+        kind: 'setting',
+        origin,
+        name,
+        value: JSON.parse(JSON.stringify(value ?? null)),
+        assertion,
+      } as const;
+      await log.append(draft, { durable: true, alongside: { tables: ['settings'], write } });
+      sites = next;
+      changed();
+    };
+    const result = queue.then(work, work);
+    queue = result;
+    return result;
+  }
+
+  return {
+    change,
+    routing: (origin: string): RoutingSwitch => sites.get(origin)?.routing ?? 'auto',
+
+    /** Another site's frame stays guarded inside a paused page. */
+    isPaused({ origin, topOrigin }: Place): boolean {
+      return isPausedOrigin(topOrigin) && (siteOf(origin) === siteOf(topOrigin) || isPausedOrigin(origin));
+    },
+
+    pauses: (): Pause[] =>
+      [...sites.values()]
+        .filter(({ origin }) => isPausedOrigin(origin))
+        .map(({ origin, pause }) => ({ origin, ...pause })),
+
+    /** Logs the end of pauses that have run out, and gives the time at which the next one does. */
+    sweep(): number | undefined {
+      const ends = [...sites.values()].flatMap(({ origin, pause }) =>
+        pause?.until ? [{ origin, until: pause.until }] : [],
+      );
+      const future = ends.filter(({ until }) => until > Date.now());
+      for (const end of ends) if (!future.includes(end)) change(end.origin, 'pause', undefined).catch(() => {});
+      return future.length ? Math.min(...future.map(({ until }) => until)) : undefined;
+    },
+
+    async forgetSite(site: string): Promise<void> {
+      await queue.catch(() => {});
+      sites = new Map([...sites].filter(([origin]) => siteOf(origin) !== site));
+      await db.settings.put({ name: NAME, value: [...sites.values()] });
+      changed();
+    },
+  };
+}

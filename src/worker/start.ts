@@ -1,0 +1,78 @@
+import { type Browser, browser } from 'wxt/browser';
+import { z } from 'zod';
+import { GATE_PORT } from '../protocol/gate-port';
+import { PANEL_PORT } from '../protocol/panel-state';
+import { drawAttention, openPanelFromNotification } from './attention';
+import { createApprovedResults } from './calls/approved';
+import { createAsks } from './calls/asks';
+import { openCore } from './core';
+import { createGateServer } from './gates/server';
+import { ALARMS, keepHouse } from './housekeeping';
+import { inspectOlderTabs } from './injection';
+import { createPanelServer, isSidePanel } from './panel/server';
+import { servePort } from './ports';
+
+async function openWorker(watchTabs: (on: boolean) => void) {
+  const core = await openCore();
+  const asks = createAsks(core);
+  const approved = createApprovedResults(core);
+  drawAttention(core);
+  const house = keepHouse(core, asks, approved, watchTabs);
+  return {
+    house,
+    serveGate: createGateServer(core, asks, approved, house.resumed),
+    servePanel: createPanelServer(core),
+  };
+}
+
+async function setUp(): Promise<void> {
+  await browser.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
+  await browser.alarms.create(ALARMS.hourly, { delayInMinutes: 1, periodInMinutes: 60 });
+  // Content scripts share a process with their page.
+  await browser.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' });
+}
+
+/** Only listeners that are added in the worker's first turn can wake it. */
+export function startWorker(): void {
+  z.config({ jitless: true });
+  let opening: ReturnType<typeof openWorker> | undefined;
+
+  /** A start that failed is tried again with the next event. */
+  function worker() {
+    opening ??= openWorker(watchTabs).catch((error) => {
+      opening = undefined;
+      throw error;
+    });
+    return opening;
+  }
+
+  const onTabUpdated = (tabId: number, { status }: { status?: string }) =>
+    status && worker().then(({ house }) => house.tabChanged(tabId));
+  const onTabRemoved = () => worker();
+
+  /** Tabs are watched only while an outcome waits, or every page that loads would wake the worker. */
+  function watchTabs(on: boolean): void {
+    const { onUpdated, onRemoved } = browser.tabs;
+    if (onUpdated.hasListener(onTabUpdated) === on) return;
+    onUpdated[on ? 'addListener' : 'removeListener'](onTabUpdated);
+    onRemoved[on ? 'addListener' : 'removeListener'](onTabRemoved);
+  }
+
+  async function accept(port: Browser.runtime.Port) {
+    if (port.name === GATE_PORT) return (await worker()).serveGate(port);
+    return port.name === PANEL_PORT && (await isSidePanel(port.sender)) ? (await worker()).servePanel(port) : undefined;
+  }
+
+  watchTabs(true);
+  browser.runtime.onConnect.addListener((port) => servePort(port, () => accept(port)));
+  browser.runtime.onInstalled.addListener(() => Promise.all([setUp(), inspectOlderTabs()]));
+  browser.runtime.onStartup.addListener(setUp);
+  browser.alarms.onAlarm.addListener(async ({ name }) => {
+    const { house } = await worker();
+    if (name === ALARMS.hourly) await house.hourly();
+    else house.tick();
+  });
+  browser.notifications.onClicked.addListener(openPanelFromNotification);
+  browser.commands.onCommand.addListener((_command, tab) => tab && browser.sidePanel.open({ windowId: tab.windowId }));
+  worker().catch(console.error);
+}
