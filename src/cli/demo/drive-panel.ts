@@ -10,17 +10,21 @@ export async function openPanel(page: Page, extensionId: string): Promise<Page> 
   const browser = page.browser();
   const extension = (await browser.extensions()).get(extensionId);
   if (!extension) throw new Error('The browser has not loaded Hatchway.');
+  const target = (path: string, part: string) =>
+    browser
+      .waitForTarget((found) => found.url().startsWith(`chrome-extension://${extensionId}/${path}`))
+      .catch((cause) => {
+        throw new Error(`Hatchway's ${part} did not start.`, { cause });
+      });
   // The button does nothing until the worker has told the browser that it opens the panel.
-  const workerTarget = await browser.waitForTarget(
-    (target) => target.type() === 'service_worker' && target.url().includes(extensionId),
-  );
-  const worker = await workerTarget.worker();
+  const worker = await (await target('background.js', 'worker')).worker();
   await worker?.evaluate(`(async () => {
-    while (!(await chrome.sidePanel.getPanelBehavior()).openPanelOnActionClick);
+    while (!(await globalThis.chrome?.sidePanel?.getPanelBehavior())?.openPanelOnActionClick) {
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
   })()`);
   await extension.triggerAction(page);
-  const url = `chrome-extension://${extensionId}/sidepanel.html`;
-  return (await browser.waitForTarget((target) => target.url().startsWith(url))).asPage();
+  return (await target('sidepanel.html', 'side panel')).asPage();
 }
 
 /** Gives the first card's Approve button, once the card has been in view for long enough to arm it. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FIND_TOOL, STATUS_TOOL } from '../../protocol/own-tools';
+import { FIND_TOOL, INVOKE_TOOL, STATUS_TOOL } from '../../protocol/own-tools';
 
 /** All that an agent has of a page. `call` gives the tool's value, parsed or as JSON text. */
 export type AgentClient = {
@@ -20,6 +20,7 @@ const customersFound = z.object({ customers: z.tuple([withId]) });
 const ordersFound = z.object({ orders: z.tuple([withId], withId) });
 const order = z.object({ shipping: z.object({ paid: z.number(), refunded: z.number() }) });
 const approvalRequired = z.object({ status: z.literal('APPROVAL_REQUIRED'), approval_id: z.string() });
+const retired = z.object({ status: z.literal('TOOL_RETIRED') });
 const pending = z.object({ status: z.literal('PENDING') });
 const executed = z.object({ status: z.literal('APPROVED_EXECUTED'), result: withId.extend({ amount: z.number() }) });
 
@@ -32,8 +33,7 @@ export async function playHeadlineTask(
   approve: Approve,
 ): Promise<{ orderId: string; refunded: number }> {
   async function use<T>(name: string, input: Record<string, unknown>, expected: z.ZodType<T>): Promise<T> {
-    await reach(client, name);
-    const answer = parseAnswer(await client.call(name, input));
+    const answer = await callTool(client, name, input);
     const parsed = expected.safeParse(answer);
     if (!parsed.success) throw new Error(`The task stopped: ${name} answered ${JSON.stringify(answer)}`);
     return parsed.data;
@@ -66,6 +66,13 @@ export function parseAnswer(answer: unknown): unknown {
   } catch {
     return answer;
   }
+}
+
+/** A tool that a later search retired is still listed, as a stand-in, and can be run by name. */
+async function callTool(client: AgentClient, name: string, input: Record<string, unknown>): Promise<unknown> {
+  await reach(client, name);
+  const answer = parseAnswer(await client.call(name, input));
+  return retired.safeParse(answer).success ? parseAnswer(await client.call(INVOKE_TOOL, { name, input })) : answer;
 }
 
 /** Waits until a tool is listed, searching for it once if the document is routed. A client's list lags the page's. */

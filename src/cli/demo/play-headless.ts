@@ -6,7 +6,7 @@ import { cdpAgent } from './cdp-agent';
 import { armedApprove, exportLog, pressApprove } from './drive-panel';
 import { type AgentClient, CUSTOMER, playHeadlineTask } from './headline-task';
 
-const LONGEST_ANSWER = 600;
+const LONGEST_ANSWER = 480;
 
 /** Plays both the agent and the person, and writes the panel's screenshot and the export into `folder`. */
 export async function playHeadless(shop: Page, panel: Page, folder: string): Promise<void> {
