@@ -31,7 +31,7 @@ export async function openPanel(page: Page, extensionId: string): Promise<Page> 
 export async function armedApprove(panel: Page): Promise<ElementHandle> {
   await showView(panel, 'Approvals');
   const button = await control(panel, 'button', 'Approve').waitHandle();
-  await button.scrollIntoView();
+  if (!(await button.isIntersectingViewport({ threshold: 1 }))) await button.scrollIntoView();
   await panel.waitForFunction((element) => element.ariaDisabled !== 'true', { polling: 50 }, button);
   return button;
 }
