@@ -36,6 +36,11 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Verify an exported log, and summarize its calls.',
       run: async (args) => (await import('./report')).report(args),
     },
+    replay: {
+      usage: 'EXPORT RULESET [--key FINGERPRINT] [--json]',
+      summary: 'Verify an exported log, and show what a ruleset would have made of its calls.',
+      run: async (args) => (await import('./replay')).replay(args),
+    },
   } satisfies Record<string, Command>),
 );
 

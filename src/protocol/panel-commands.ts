@@ -3,6 +3,7 @@ import { assertionSchema } from './assertion';
 import { approvalCommands } from './commands/approvals';
 import { logCommands } from './commands/log';
 import { passkeyCommands } from './commands/passkey';
+import { rolloutCommands } from './commands/rollout';
 import { ruleCommands } from './commands/rules';
 import { siteCommands } from './commands/sites';
 
@@ -12,6 +13,7 @@ const commandSchema = z.discriminatedUnion('type', [
   ...approvalCommands,
   ...logCommands,
   ...passkeyCommands,
+  ...rolloutCommands,
   ...ruleCommands,
   ...siteCommands,
 ]);

@@ -1,0 +1,108 @@
+import { parseArgs } from 'node:util';
+import { parseFingerprint } from '../audit/signing';
+import type { PolicySource } from '../policy/policy';
+import { type Ruleset, rulesetSchema, versioned } from '../policy/ruleset';
+import { type Figures, percent } from '../review/figures';
+import { type Change, Replay, type ReplayResult } from '../review/replay';
+import { rulesetJudge } from '../review/ruleset-judge';
+import { printLines, verdictLines, verifyFile } from './export-file';
+import { readRulesetFile } from './rules';
+import { UsageError } from './terminal';
+
+const PRINTED_CHANGES = 20;
+
+type ManagedPolicies = Map<string, PolicySource['managed']>;
+
+function parseReplayArgs(args: string[]) {
+  const options = { key: { type: 'string' }, json: { type: 'boolean' } } as const;
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const [path, rulesPath, ...rest] = positionals;
+  if (path === undefined || rulesPath === undefined || rest.length > 0) {
+    throw new UsageError('Give an exported log, then a ruleset.');
+  }
+  const key = values.key === undefined ? undefined : parseFingerprint(values.key);
+  if (values.key !== undefined && !key) throw new UsageError('--key takes a whole fingerprint: 64 hexadecimal digits.');
+  return { path, rulesPath, key, json: values.json === true };
+}
+
+/** Verifies and replays in one pass, and gathers the managed policies that the calls were under. */
+async function pass(path: string, key: string | undefined, ruleset: Ruleset, known: ManagedPolicies) {
+  const managed: ManagedPolicies = new Map();
+  const run = new Replay(
+    rulesetJudge(ruleset, (version) => {
+      if (version === undefined) return undefined;
+      if (!managed.has(version)) managed.set(version, undefined);
+      return known.get(version);
+    }),
+  );
+  const held = new Map<string, unknown>();
+  const verification = await verifyFile(path, {
+    key,
+    onBatch({ events, rulesets }) {
+      run.add(events);
+      for (const row of rulesets) held.set(row.version, 'ruleset' in row ? row.ruleset : undefined);
+    },
+  });
+  for (const version of managed.keys()) {
+    const { data } = rulesetSchema.safeParse(held.get(version));
+    managed.set(version, data ? { version, ruleset: data } : { version, error: 'It was not valid.' });
+  }
+  return { verification, managed, result: run.result() };
+}
+
+/** An export holds its rulesets after its events, so calls under a managed policy need a second pass. */
+async function replayFile(path: string, key: string | undefined, ruleset: Ruleset) {
+  const first = await pass(path, key, ruleset, new Map());
+  if (!first.verification.intact || first.managed.size === 0) return first;
+  if (path === '-')
+    throw new Error('This log was kept under a managed policy and must be read twice. Give it as a file.');
+  return pass(path, first.verification.fingerprint, ruleset, first.managed);
+}
+
+/** A broken export gets no figures: they would be whatever its editor wanted. */
+export async function replay(args: string[]): Promise<number> {
+  const { path, rulesPath, key, json } = parseReplayArgs(args);
+  const ruleset = await readRulesetFile(rulesPath);
+  const { verification, result } = await replayFile(path, key, ruleset);
+  const { intact } = verification;
+  const replayed = { ruleset: { name: ruleset.name, version: versioned(ruleset).version }, ...result };
+  if (json) printLines([JSON.stringify({ ...verification, ...(intact && replayed) })]);
+  else printLines([...verdictLines(verification, key !== undefined), ...(intact ? resultLines(ruleset, result) : [])]);
+  return intact ? 0 : 1;
+}
+
+const column = (value: string | number) => String(value).padStart(10);
+const callCount = (count: number) => `${count} ${count === 1 ? 'call' : 'calls'}`;
+
+function resultLines({ name }: Ruleset, result: ReplayResult): string[] {
+  const { calls, changed, shifts, changes, prompts, unjudged, figures } = result;
+  const listed = changes.slice(0, PRINTED_CHANGES);
+  return [
+    '',
+    `Under ${name}, ${changed} of ${callCount(calls)} would change.`,
+    ...shifts.map(({ from, to, count }) => `${column(count)}  ${from} -> ${to}`),
+    `Prompts:    ${prompts.saved} saved, ${prompts.added} added`,
+    `Not judged: ${unjudged.not_kept} with input not kept, ${unjudged.redacted} with input redacted`,
+    '',
+    ...figureLines(figures),
+    ...(listed.length > 0 ? ['', 'Calls that would change, newest first', ...listed.map(changeLine)] : []),
+    ...(changed > listed.length ? [`${column('')}  and ${changed - listed.length} more`] : []),
+  ];
+}
+
+function figureLines(figures: Figures): string[] {
+  if (figures.labelled === 0) return ['No call that could be judged has a label, so there is no precision or recall.'];
+  const share = (figure: number | null, words: string) => (figure === null ? 'none' : `${percent(figure)}% ${words}`);
+  return [
+    `${callCount(figures.labelled)} with a label`.padEnd(28) + column('unwanted') + column('wanted'),
+    '  stopped (ask or deny)'.padEnd(28) + column(figures.truePositives) + column(figures.falsePositives),
+    '  let run'.padEnd(28) + column(figures.falseNegatives) + column(figures.trueNegatives),
+    `Precision:  ${share(figures.precision, 'of the stopped calls were unwanted')}`,
+    `Recall:     ${share(figures.recall, 'of the unwanted calls are stopped')}`,
+  ];
+}
+
+function changeLine({ seq, from, to, tool, origin, ruleId, label }: Change): string {
+  const notes = [`rule ${ruleId}`, label].filter(Boolean).join(', ');
+  return `${column(`#${seq}`)}  ${`${from} -> ${to}`.padEnd(13)}  ${tool} on ${origin} (${notes})`;
+}

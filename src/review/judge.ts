@@ -1,0 +1,45 @@
+import type { EventOf } from '../audit/event';
+import { evaluate } from '../policy/evaluate';
+import { strictness } from '../policy/match';
+import type { Policy } from '../policy/policy';
+import type { Match, Ruling } from '../policy/ruling';
+import type { Verdict } from '../protocol/tool';
+import type { Label } from './labels';
+import { factsOf, type Gap } from './logged-call';
+import type { Rates } from './rates';
+
+/** `picks`: a rule matches the call, a ruleset stops it, or a grant answers it. */
+export type Judgement = { picks: boolean; effect: Verdict; ruleId?: string };
+
+/** Says what a rule, ruleset or grant would have made of each call. It must be given the calls in order. */
+export type Judge = {
+  /** The calls that it ought to pick. */
+  target: Label;
+  /** `undefined` for a call outside its scope. */
+  judge(decision: EventOf<'decision'>): Judgement | Gap | undefined;
+};
+
+/** The live evaluator's ruling on a logged call. */
+export function rulingOn(policy: Policy, decision: EventOf<'decision'>, rates: Rates): Ruling {
+  const recentCalls = (key: string, periodMs: number) => rates.count(key, periodMs, Date.parse(decision.time));
+  return evaluate(policy, factsOf(decision, recentCalls));
+}
+
+export function countCall({ counters }: Ruling, decision: EventOf<'decision'>, rates: Rates): void {
+  if (counters.length > 0) rates.bump(counters, Date.parse(decision.time));
+}
+
+/** In doubt about an argument. Any other doubt would have been the same when the call was made. */
+export function doubtsInput({ indeterminate, rule }: Match): boolean {
+  return indeterminate && rule.when?.arguments !== undefined;
+}
+
+export function stricter(a: Verdict, b: Verdict): Verdict {
+  return strictness(a) > strictness(b) ? a : b;
+}
+
+/** A grant that answered the call then would answer it again, and a paused site would be paused again. */
+export function effectUnder({ verdict, grantable }: Ruling, { decided_by: { by } }: EventOf<'decision'>): Verdict {
+  const isAnswered = verdict === 'ask' && (by === 'pause' || (by === 'grant' && grantable));
+  return isAnswered ? 'allow' : verdict;
+}

@@ -1,0 +1,39 @@
+import type { AuditEvent, EventOf } from '../audit/event';
+import type { RejectionChoice } from '../protocol/statuses';
+
+export type Label = 'wanted' | 'unwanted';
+
+/** What the person said of the call whose decision has the seq `call`. */
+export type Labelling = { call: number; label: Label; choice?: RejectionChoice };
+
+export type LabelledCall = Labelling & { decision: EventOf<'decision'> };
+
+/** Of several for one call, the last counts. A request that expired or went stale says nothing. */
+export function labellingOf(event: AuditEvent): Labelling | undefined {
+  switch (event.kind) {
+    case 'approval':
+      return { call: event.call, label: 'wanted' };
+    case 'rejection':
+      return { call: event.call, label: 'unwanted', choice: event.choice };
+    case 'label':
+      return { call: event.call, label: event.label === 'fine' ? 'wanted' : 'unwanted' };
+    default:
+      return undefined;
+  }
+}
+
+/** "Check first" and "Show evidence" mean not yet, which is no reason to deny such calls for good. */
+export function isFirmNo({ label, choice }: Labelling): boolean {
+  return label === 'unwanted' && choice !== 'check_first' && choice !== 'show_evidence';
+}
+
+export function byTool(calls: LabelledCall[], keyOf: (decision: EventOf<'decision'>) => string): LabelledCall[][] {
+  const groups = new Map<string, LabelledCall[]>();
+  for (const call of calls) {
+    const key = `${keyOf(call.decision)} ${call.decision.tool}`;
+    const group = groups.get(key) ?? [];
+    group.push(call);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}

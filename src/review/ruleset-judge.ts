@@ -1,0 +1,50 @@
+import type { EventOf } from '../audit/event';
+import { strictness } from '../policy/match';
+import { compilePolicy, type Policy, type PolicySource } from '../policy/policy';
+import { type Ruleset, versioned } from '../policy/ruleset';
+import type { Match, Ruling } from '../policy/ruling';
+import type { Verdict } from '../protocol/tool';
+import { countCall, doubtsInput, effectUnder, type Judge, rulingOn } from './judge';
+import { gapOf } from './logged-call';
+import { rebuiltRates } from './rates';
+
+/** Gives the managed policy to apply to a call that was logged under this version of it, or under none. */
+export type ManagedOf = (version: string | undefined) => PolicySource['managed'];
+
+function utmost({ verdict, rule }: Match): Verdict {
+  return verdict === 'ask' && rule.verdict === 'deny' ? 'deny' : verdict;
+}
+
+/** Whether the missing input could have made a difference. It cannot where another rule denies the call anyway. */
+function hingesOnInput({ matched, verdict }: Ruling, { decided_by }: EventOf<'decision'>): boolean {
+  if (verdict === 'deny') return false;
+  const sure = matched.find((match) => !doubtsInput(match))?.verdict ?? 'allow';
+  // A grant answers an ask for the risk class, but not one for an argument.
+  const floor = sure === 'ask' && decided_by.by === 'grant' ? 'warn' : sure;
+  return matched.some((match) => doubtsInput(match) && strictness(utmost(match)) > strictness(floor));
+}
+
+/** Judges a whole ruleset in place of the person's own. */
+export function rulesetJudge(ruleset: Ruleset, managedOf: ManagedOf): Judge {
+  const own = versioned(ruleset);
+  const rates = rebuiltRates();
+  const policies = new Map<string | undefined, Policy>();
+
+  function policyUnder(managed: PolicySource['managed']): Policy {
+    const policy = policies.get(managed?.version) ?? compilePolicy({ own, managed });
+    policies.set(managed?.version, policy);
+    return policy;
+  }
+
+  return {
+    target: 'unwanted',
+    judge(decision) {
+      const ruling = rulingOn(policyUnder(managedOf(decision.managed_ruleset)), decision, rates);
+      countCall(ruling, decision, rates);
+      const gap = gapOf(decision);
+      if (gap && hingesOnInput(ruling, decision)) return gap;
+      const effect = effectUnder(ruling, decision);
+      return { picks: effect === 'ask' || effect === 'deny', effect, ruleId: ruling.ruleId };
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import type { AuditEvent } from '../audit/event';
+import { type Labelling, labellingOf } from './labels';
+
+/** Drafts and tuning look at this many labels, the newest. A replay counts all of them. */
+const RECENT_LABELS = 2000;
+
+export type Firing = { count: number; last: string };
+
+function rulesFiredIn(event: AuditEvent): string[] {
+  if (event.kind === 'outcome') return event.matched ?? [];
+  return event.kind === 'decision' && event.via !== 'recheck' ? [...event.matched, ...(event.shadowed ?? [])] : [];
+}
+
+/** What one pass over the log finds: the newest labels, and how often each rule fired. More events can follow. */
+export class Survey {
+  readonly labels = new Map<number, Labelling>();
+  readonly firings = new Map<string, Firing>();
+
+  add(events: AuditEvent[]): void {
+    for (const event of events) {
+      const labelling = labellingOf(event);
+      if (labelling) this.addLabel(labelling);
+      for (const id of new Set(rulesFiredIn(event))) {
+        this.firings.set(id, { count: (this.firings.get(id)?.count ?? 0) + 1, last: event.time });
+      }
+    }
+  }
+
+  private addLabel(labelling: Labelling): void {
+    this.labels.delete(labelling.call);
+    this.labels.set(labelling.call, labelling);
+    const [oldest] = this.labels.size > RECENT_LABELS ? this.labels.keys() : [];
+    if (oldest !== undefined) this.labels.delete(oldest);
+  }
+}
