@@ -2,7 +2,7 @@ import type { AuditEvent } from '../audit/event';
 import { type Labelling, labellingOf } from './labels';
 
 /** Drafts and tuning look at this many labels, the newest. A replay counts all of them. */
-const RECENT_LABELS = 2000;
+export const RECENT_LABELS = 2000;
 
 export type Firing = { count: number; last: string };
 
@@ -15,18 +15,21 @@ function rulesFiredIn(event: AuditEvent): string[] {
 export class Survey {
   readonly labels = new Map<number, Labelling>();
   readonly firings = new Map<string, Firing>();
+  /** The seq of the newest event that gave a label. */
+  labelledAt = 0;
 
   add(events: AuditEvent[]): void {
     for (const event of events) {
       const labelling = labellingOf(event);
-      if (labelling) this.addLabel(labelling);
+      if (labelling) this.addLabel(labelling, event.seq);
       for (const id of new Set(rulesFiredIn(event))) {
         this.firings.set(id, { count: (this.firings.get(id)?.count ?? 0) + 1, last: event.time });
       }
     }
   }
 
-  private addLabel(labelling: Labelling): void {
+  private addLabel(labelling: Labelling, seq: number): void {
+    this.labelledAt = seq;
     this.labels.delete(labelling.call);
     this.labels.set(labelling.call, labelling);
     const [oldest] = this.labels.size > RECENT_LABELS ? this.labels.keys() : [];

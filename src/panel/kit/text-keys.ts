@@ -2,6 +2,7 @@
 export type TextKey =
   // Activity and learning
   | keyof typeof import('../../../locales/en/activity.json')
+  | keyof typeof import('../../../locales/en/learning.json')
   | keyof typeof import('../../../locales/en/kit.json')
   // The shell, Approvals and Tools
   | keyof typeof import('../../../locales/en/approvals.json')

@@ -7,6 +7,7 @@ import { Button } from '../kit/buttons';
 import { TextField } from '../kit/fields';
 import { usePaged } from '../kit/paged';
 import { t } from '../kit/text';
+import { Fired } from '../learning/fired';
 import { Sentence } from './sentence';
 
 const FIRST_RULES = 12;
@@ -52,6 +53,7 @@ function RuleRow({ rule, onEdit }: { rule: Rule; onEdit?: OnEdit }) {
           <Sentence text={rule.note} />
         </p>
       )}
+      <Fired id={rule.id} />
     </Row>
   );
 }

@@ -2,6 +2,7 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Policy } from '../../policy/policy';
 import { ruleDraft } from '../kit/navigation';
 import { ErrorState, Loading } from '../kit/states';
+import { LearningSection } from '../learning/learning-section';
 import { GrantsSection } from '../settings/grants-section';
 import { PasskeySection } from '../settings/passkey-section';
 import { FileSection } from './file-section';
@@ -21,6 +22,7 @@ function Overview({ policy, onEdit }: { policy: Policy; onEdit: (editing: Editin
       <PresetSection policy={policy} onEdit={onEdit} />
       <OwnRulesSection policy={policy} onEdit={onEdit} onNew={() => onEdit({ verdict: 'deny' })} />
       <GrantsSection />
+      <LearningSection policy={policy} />
       <TesterSection policy={policy} />
       <PasskeySection />
       <HistorySection policy={policy} />

@@ -1,0 +1,52 @@
+import { useId } from 'preact/hooks';
+import type { Policy } from '../../policy/policy';
+import { canonical } from '../../protocol/digest';
+import type { GrantDraft } from '../../review/draft-grants';
+import { grantJudge } from '../../review/grant-judge';
+import { Badge } from '../kit/badges';
+import { ArmedButton } from '../kit/buttons';
+import { PlaceView } from '../kit/origin';
+import { Disclosure } from '../kit/section';
+import { send } from '../kit/send';
+import { ToolName } from '../kit/site-text';
+import { plural, rich, t } from '../kit/text';
+import { GrantTermsText } from '../settings/grant-terms';
+import { DismissButton } from './dismissed';
+import { ReplayView } from './replay-view';
+
+type Props = { policy: Policy; draft: GrantDraft; onGiven: () => void; onDismiss: () => void };
+
+export function GrantCard({ policy, draft, onGiven, onDismiss }: Props) {
+  const about = useId();
+  const { grant, figures } = draft;
+  const { origin, topOrigin, tool, terms } = grant;
+
+  async function give(): Promise<void> {
+    const { ok } = await send({ type: 'give_grant', origin, topOrigin, tool, terms }, t('learning_granted'));
+    if (ok) onGiven();
+  }
+
+  return (
+    <li class="stack learning-card">
+      <p>
+        <Badge tone="info">{t('learning_grant_draft')}</Badge>
+      </p>
+      <div class="stack tight">
+        <p id={about} class="learning-subject">
+          {rich('learning_grant', <ToolName name={tool} />, <GrantTermsText terms={terms} />)}
+        </p>
+        <PlaceView place={grant} />
+        <p>{plural('learning_grant_score', figures.truePositives)}</p>
+      </div>
+      <div class="row">
+        <ArmedButton kind="primary" subject={canonical(grant)} aria-describedby={about} onPress={give}>
+          {t('learning_give')}
+        </ArmedButton>
+        <DismissButton about={about} onPress={onDismiss} />
+      </div>
+      <Disclosure summary={t('learning_replay')}>
+        <ReplayView makeJudge={() => grantJudge(policy, grant)} inputs={[policy, canonical(draft)]} />
+      </Disclosure>
+    </li>
+  );
+}
