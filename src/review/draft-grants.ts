@@ -1,11 +1,11 @@
 import type { Decision } from '../audit/event';
+import { afterUse } from '../policy/grant';
 import type { Policy } from '../policy/policy';
 import { digestOfText } from '../protocol/digest';
 import { type GrantTerms, grantTermsSchema } from '../protocol/grant';
-import { valueAt } from '../protocol/json';
 import { commonest, signalsOf, typedArguments } from './evidence';
 import { type Figures, figuresOn } from './figures';
-import { type GrantCandidate, grantJudge } from './grant-judge';
+import { type GrantCandidate, grantJudge, unused } from './grant-judge';
 import { byTool, type LabelledCall } from './labels';
 import { UNKNOWN_RATES } from './rates';
 import { REPEATS } from './rollout';
@@ -15,13 +15,19 @@ const MOST_VALUES = 8;
 
 export type GrantDraft = { id: string; grant: GrantCandidate; figures: Figures };
 
+/** A sum that is only mentioned within a text has a span, and is no argument that a grant could cap. */
 function amountPath(approved: Decision[]): string | undefined {
-  const paths = approved.flatMap((decision) => signalsOf(decision, 'input.amount').flatMap(({ path }) => path ?? []));
-  return commonest(paths, 1)[0];
+  const fields = approved.flatMap((decision) => signalsOf(decision, 'input.amount')).filter(({ span }) => !span);
+  return commonest(
+    fields.flatMap(({ path }) => path ?? []),
+    1,
+  )[0];
 }
 
+/** As a grant reads them, which is by spending. One that it cannot read spends nothing. */
 function amountsAt(path: string, decisions: Decision[]): number[] {
-  return decisions.map(({ input }) => valueAt(input.value, path)).filter((value) => typeof value === 'number');
+  const meter = unused({ origin: '', topOrigin: '', tool: '', terms: { amount: { path } } });
+  return decisions.map(({ input }) => afterUse(meter, input.value ?? null).spent).filter((spent) => spent > 0);
 }
 
 /**
@@ -50,16 +56,20 @@ function candidateTerms(approved: Decision[], refused: Decision[]): GrantTerms[]
 }
 
 function draftGrant(policy: Policy, group: LabelledCall[]): GrantDraft[] {
-  const approvals = group.filter(({ label, decision }) => label === 'wanted' && decision.action === 'ask');
-  const refusals = group.filter(({ label }) => label === 'unwanted');
   const newest = group.at(-1)?.decision;
+  // An approval speaks for the tool as it was defined then. A refusal counts under any definition.
+  const approvals = group.filter(
+    ({ label, decision }) =>
+      label === 'wanted' && decision.action === 'ask' && decision.definition === newest?.definition,
+  );
+  const refusals = group.filter(({ label }) => label === 'unwanted');
   if (!newest || approvals.length < REPEATS) return [];
-  const { origin, top_origin: topOrigin, tool, definition } = newest;
+  const { origin, top_origin: topOrigin, tool } = newest;
   const id = `grant-${digestOfText(`${origin} ${topOrigin} ${tool}`).slice(0, 12)}`;
   const decisions = (calls: LabelledCall[]) => calls.map(({ decision }) => decision);
 
   const drafts = candidateTerms(decisions(approvals), decisions(refusals)).flatMap((terms) => {
-    const grant = { origin, topOrigin, tool, definition, terms };
+    const grant = { origin, topOrigin, tool, terms };
     const figures = figuresOn([...approvals, ...refusals], grantJudge(policy, grant, UNKNOWN_RATES));
     // A refusal that cannot be judged may be one that the grant would have let through.
     const isSafe = figures.trueNegatives === refusals.length;
@@ -70,5 +80,7 @@ function draftGrant(policy: Policy, group: LabelledCall[]): GrantDraft[] {
 
 /** For each tool that keeps being approved, a grant that covers none of the calls that were turned down. */
 export function draftGrants(policy: Policy, calls: LabelledCall[]): GrantDraft[] {
-  return byTool(calls, ({ origin, top_origin }) => `${origin} ${top_origin}`).flatMap((group) => draftGrant(policy, group));
+  return byTool(calls, ({ origin, top_origin }) => `${origin} ${top_origin}`).flatMap((group) =>
+    draftGrant(policy, group),
+  );
 }

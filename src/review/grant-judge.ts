@@ -1,12 +1,16 @@
 import { grantMiss } from '../policy/grant';
 import type { Policy } from '../policy/policy';
-import type { GrantTerms } from '../protocol/grant';
+import type { GrantView } from '../protocol/grant';
 import { countCall, doubtsInput, type Judge, rulingOn } from './judge';
 import { effectOf, gapOf, inputOf } from './logged-call';
 import { type Rates, rebuiltRates } from './rates';
 
-/** `definition` is the digest of the tool as it was when it was approved. */
-export type GrantCandidate = { origin: string; topOrigin: string; tool: string; definition: string; terms: GrantTerms };
+export type GrantCandidate = Pick<GrantView, 'origin' | 'topOrigin' | 'tool' | 'terms'>;
+
+/** A grant as it is at the moment when it is given. */
+export function unused(grant: GrantCandidate): GrantView {
+  return { ...grant, id: '', givenAt: 0, used: 0, spent: 0 };
+}
 
 /** Judges a grant as if it had been newly given before each call, so its lifetime makes no difference. */
 export function grantJudge(policy: Policy, grant: GrantCandidate, rates: Rates = rebuiltRates()): Judge {
@@ -18,11 +22,11 @@ export function grantJudge(policy: Policy, grant: GrantCandidate, rates: Rates =
       const { origin, top_origin, tool } = decision;
       if (origin !== grant.origin || top_origin !== grant.topOrigin || tool !== grant.tool) return undefined;
       const gap = gapOf(decision);
-      const miss = grantMiss(grant, decision.definition, ruling.grantable, inputOf(decision));
+      const miss = grantMiss(unused(grant), { input: inputOf(decision) ?? null, now: 0 });
       const isInputTheMiss = miss === 'amount_unreadable' || miss === 'other_values';
       if (gap && (isInputTheMiss || ruling.matched.some(doubtsInput))) return gap;
-      const effect = effectOf(decision);
-      return { picks: !miss, effect: !miss && effect === 'ask' ? 'allow' : effect };
+      const [picks, effect] = [ruling.grantable && !miss, effectOf(decision)];
+      return { picks, effect: picks && effect === 'ask' ? 'allow' : effect };
     },
   };
 }

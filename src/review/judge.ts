@@ -5,7 +5,7 @@ import type { Policy } from '../policy/policy';
 import type { Match, Ruling } from '../policy/ruling';
 import type { Verdict } from '../protocol/tool';
 import type { Label } from './labels';
-import { factsOf, type Gap } from './logged-call';
+import { effectOf, factsOf, type Gap } from './logged-call';
 import type { Rates } from './rates';
 
 /** `picks`: a rule matches the call, a ruleset stops it, or a grant answers it. */
@@ -39,7 +39,8 @@ export function stricter(a: Verdict, b: Verdict): Verdict {
 }
 
 /** A grant that answered the call then would answer it again, and a paused site would be paused again. */
-export function effectUnder({ verdict, grantable }: Ruling, { decided_by: { by } }: EventOf<'decision'>): Verdict {
-  const isAnswered = verdict === 'ask' && (by === 'pause' || (by === 'grant' && grantable));
-  return isAnswered ? 'allow' : verdict;
+export function effectUnder({ verdict, grantable }: Ruling, decision: EventOf<'decision'>): Verdict {
+  const { by } = decision.decided_by;
+  if (by === 'pause') return effectOf(decision);
+  return by === 'grant' && grantable ? 'allow' : verdict;
 }

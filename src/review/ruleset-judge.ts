@@ -44,7 +44,9 @@ export function rulesetJudge(ruleset: Ruleset, managedOf: ManagedOf): Judge {
       const gap = gapOf(decision);
       if (gap && hingesOnInput(ruling, decision)) return gap;
       const effect = effectUnder(ruling, decision);
-      return { picks: effect === 'ask' || effect === 'deny', effect, ruleId: ruling.ruleId };
+      // What ran during a pause still shows whether the rules would have caught it.
+      const answer = decision.decided_by.by === 'pause' ? ruling.verdict : effect;
+      return { picks: answer === 'ask' || answer === 'deny', effect, ruleId: ruling.ruleId };
     },
   };
 }

@@ -7,7 +7,7 @@ import { canRollOut, REPEATS } from '../../review/rollout';
 import { Button } from '../kit/buttons';
 import { usePaged } from '../kit/paged';
 import { panelState } from '../kit/state';
-import { plural, t } from '../kit/text';
+import { plural } from '../kit/text';
 import { dismissedIds, setDismissed } from './dismissed';
 import { GrantCard } from './grant-card';
 import { RuleCard } from './rule-card';
@@ -25,7 +25,10 @@ export function Candidates({ policy, calls, onLeave }: Props) {
   );
   const given = panelState.value?.grants ?? [];
   const ungiven = grantDrafts.filter(
-    ({ grant }) => !given.some((held) => held.tool === grant.tool && held.origin === grant.origin && held.topOrigin === grant.topOrigin),
+    ({ grant }) =>
+      !given.some(
+        (held) => held.tool === grant.tool && held.origin === grant.origin && held.topOrigin === grant.topOrigin,
+      ),
   );
   const dismissed = dismissedIds();
   const isOffered = ({ id }: { id: string }) => !dismissed.includes(id);
@@ -56,7 +59,12 @@ export function Candidates({ policy, calls, onLeave }: Props) {
       {grants.length > 0 && (
         <ul class="stack learning-cards">
           {grants.map((draft) => (
-            <GrantCard key={draft.id} {...{ policy, draft }} onGiven={onLeave} onDismiss={() => dismiss([...dismissed, draft.id])} />
+            <GrantCard
+              key={draft.id}
+              {...{ policy, draft }}
+              onGiven={onLeave}
+              onDismiss={() => dismiss([...dismissed, draft.id])}
+            />
           ))}
         </ul>
       )}

@@ -27,7 +27,9 @@ export function LearningSection({ policy }: { policy: Policy }) {
           </label>
         )}
         {state.phase === 'failed' && <ErrorState message={state.message} onRetry={updateSurvey} />}
-        {state.phase === 'ready' && <Candidates policy={policy} calls={state.calls} onLeave={() => intro.current?.focus()} />}
+        {state.phase === 'ready' && (
+          <Candidates policy={policy} calls={state.calls} onLeave={() => intro.current?.focus()} />
+        )}
         <Disclosure summary={t('learning_try')}>
           <RulesetTrial policy={policy} />
         </Disclosure>

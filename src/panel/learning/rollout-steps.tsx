@@ -1,6 +1,6 @@
 import { useId, useState } from 'preact/hooks';
-import { lapses, type Stage, type Step, shortfalls, stageAfter } from '../../review/rollout';
 import type { Figures } from '../../review/figures';
+import { lapses, type Stage, type Step, shortfalls, stageAfter } from '../../review/rollout';
 import { Badge } from '../kit/badges';
 import { TrustedButton } from '../kit/buttons';
 import { Notice } from '../kit/notice';
@@ -12,7 +12,12 @@ const TRACK = ['draft', 'shadow', 'warn', 'block'] as const;
 const PROMOTIONS = { draft: 'shadow', shadow: 'warn', warn: 'block' } as const;
 
 export function StageTrack({ stage }: { stage: Stage }) {
-  if (stage === 'paused') return <p><Badge tone="neutral">{t('learning_stage_paused')}</Badge></p>;
+  if (stage === 'paused')
+    return (
+      <p>
+        <Badge tone="neutral">{t('learning_stage_paused')}</Badge>
+      </p>
+    );
   return (
     <ol class="learning-track" aria-label={t('learning_stages')}>
       {TRACK.map((each, index) => (

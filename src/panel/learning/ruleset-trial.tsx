@@ -51,12 +51,25 @@ export function RulesetTrial({ policy }: { policy: Policy }) {
   const ruleset = chosen();
   return (
     <>
-      <SelectField label={t('learning_try_label')} hint={t('learning_try_hint')} value={choice} options={options} onChange={setChoice} />
+      <SelectField
+        label={t('learning_try_label')}
+        hint={t('learning_try_hint')}
+        value={choice}
+        options={options}
+        onChange={setChoice}
+      />
       {choice === 'file' && (
         <div class="row">
           <Button onPress={() => picker.current?.click()}>{t('learning_choose_file')}</Button>
           {file && <SiteText text={file.name} fixed />}
-          <input hidden type="file" accept=".json,.jsonc,.txt" aria-label={t('learning_choose_file')} ref={picker} onChange={open} />
+          <input
+            hidden
+            type="file"
+            accept=".json,.jsonc,.txt"
+            aria-label={t('learning_choose_file')}
+            ref={picker}
+            onChange={open}
+          />
         </div>
       )}
       {choice === 'file' && file?.ok === false && (
@@ -64,7 +77,9 @@ export function RulesetTrial({ policy }: { policy: Policy }) {
           <Sentence text={fileErrorSentence(file.error)} />
         </Notice>
       )}
-      {ruleset && <ReplayView makeJudge={() => rulesetJudge(ruleset, () => policy.managed)} inputs={[policy, choice, file]} />}
+      {ruleset && (
+        <ReplayView makeJudge={() => rulesetJudge(ruleset, () => policy.managed)} inputs={[policy, choice, file]} />
+      )}
     </>
   );
 }

@@ -32,22 +32,35 @@ test('an amount narrows the rule, at a round number between the answers', () => 
 });
 
 test.each([
-  ['a signal', { signals: [{ type: 'input.foreign_url', confidence: 1 }] }, {}, { signals: [{ type: 'input.foreign_url' }] }],
+  [
+    'a signal',
+    { signals: [{ type: 'input.foreign_url', confidence: 1 }] },
+    {},
+    { signals: [{ type: 'input.foreign_url' }] },
+  ],
   [
     'a confidence',
     { signals: [{ type: 'input.carried_data', confidence: 0.9 }] },
     { signals: [{ type: 'input.carried_data', confidence: 0.5 }] },
     { signals: [{ type: 'input.carried_data', min_confidence: 0.7 }] },
   ],
-  ['a switch', { input: { all: true } }, { input: { all: false } }, { arguments: [{ path: '/all', op: 'equals', value: true }] }],
+  [
+    'a switch',
+    { input: { all: true } },
+    { input: { all: false } },
+    { arguments: [{ path: '/all', op: 'equals', value: true }] },
+  ],
 ])('%s narrows the rule where it separates the answers', (_, refused, approved, when) => {
   const calls = [...thrice({ ...refused, answers: 'rejected' }), ...thrice({ ...approved, answers: 'approved' })];
   expect(rulesFrom(calls).map((rule) => rule.when)).toEqual([when]);
 });
 
 test('a quantity narrows the rule, and an identifier does not', () => {
-  const callsWith = (key) => [1, 2, 3, 70, 80, 90].map((n) => ({ input: { [key]: n }, answers: n > 9 ? 'rejected' : 'approved' }));
-  expect(rulesFrom(callsWith('quantity'))[0].when.arguments).toEqual([{ path: '/quantity', op: 'greater_than', value: 40 }]);
+  const callsWith = (key) =>
+    [1, 2, 3, 70, 80, 90].map((n) => ({ input: { [key]: n }, answers: n > 9 ? 'rejected' : 'approved' }));
+  expect(rulesFrom(callsWith('quantity'))[0].when.arguments).toEqual([
+    { path: '/quantity', op: 'greater_than', value: 40 },
+  ]);
   expect(rulesFrom(callsWith('orderId'))).toEqual([]);
 });
 
@@ -74,19 +87,28 @@ test('three approvals draft a grant for a week, and two do not', () => {
 test('a drafted grant never reaches past the most that was approved, nor up to a rejection', () => {
   const upTo = (each) => [{ ...WEEK, amount: { path: '/amount', each } }];
   expect(termsFrom(payments('approved', 10, 35, 20))).toEqual(upTo(35));
+  expect(termsFrom(payments('approved', '10', '35.00', '20'))).toEqual(upTo(35));
   expect(termsFrom([...payments('approved', 10, 35, 20, 900), ...payments('check_first', 100)])).toEqual(upTo(35));
   expect(termsFrom([...payments('approved', 10, 35, 20), ...payments('rejected', 5)])).toEqual([]);
 });
 
 test('no grant is drafted where an amount cannot be capped, a rejection cannot be judged, or a signal asked', () => {
   const unknown = { answers: 'rejected', logged: { input: { digest: 'd', bytes: 9 } } };
-  expect(termsFrom(payments('approved', '10', '20', '30'))).toEqual([]);
+  expect(termsFrom(payments('approved', '1.000', '2.000', '3.000'))).toEqual([]);
   expect(termsFrom([...payments('approved', 1, 2, 3), unknown])).toEqual([]);
   expect(termsFrom(thrice({ answers: 'approved', signals: [{ type: 'input.secret', confidence: 1 }] }))).toEqual([]);
 });
 
+test('approvals of an earlier definition do not count towards a grant', () => {
+  const changed = { answers: 'approved', logged: { definition: 'another' } };
+  expect(termsFrom([...thrice({ answers: 'approved' }), changed])).toEqual([]);
+});
+
 test('a grant is tied to the value that was approved where another was rejected', () => {
-  const calls = [...thrice({ input: { to: 'team' }, answers: 'approved' }), { input: { to: 'all' }, answers: 'rejected' }];
+  const calls = [
+    ...thrice({ input: { to: 'team' }, answers: 'approved' }),
+    { input: { to: 'all' }, answers: 'rejected' },
+  ];
   expect(termsFrom(calls)).toEqual([{ ...WEEK, values: [{ path: '/to', value: 'team' }] }]);
 });
 
@@ -94,7 +116,10 @@ test('tuning finds the threshold that fits the answers, beside the present one',
   const calls = labelled([...payments('approved', 10, 150, 180), ...payments('rejected', 400, 500)]);
   const [{ best, settings }] = tunings(policyOf(), denyAbove(100), calls);
   expect(best).toBe(300);
-  expect(settings.map(({ value, figures }) => [value, figures.precision])).toEqual([[100, 0.5], [300, 1]]);
+  expect(settings.map(({ value, figures }) => [value, figures.precision])).toEqual([
+    [100, 0.5],
+    [300, 1],
+  ]);
   expect(settings[1].rule).toEqual(denyAbove(300));
   expect(tunings(policyOf(), denyAbove(200), calls)[0].best).toBe(200);
 });

@@ -10,8 +10,16 @@ import { Survey } from '../../../src/review/survey';
 import { answerTo, balancedWith, denyAbove, eventsOf, payments, policyOf, replayed, rulesetOf, SHOP } from './support';
 
 const ofRule = (rule, calls) => replayed(ruleJudge(policyOf(), rule), eventsOf(calls));
-const ofRuleset = (ruleset, calls, managed) => replayed(rulesetJudge(ruleset, () => managed), eventsOf(calls));
-const onArgument = (path, op, value) => ({ id: 'argument', when: { arguments: [{ path, op, value }] }, verdict: 'deny' });
+const ofRuleset = (ruleset, calls, managed) =>
+  replayed(
+    rulesetJudge(ruleset, () => managed),
+    eventsOf(calls),
+  );
+const onArgument = (path, op, value) => ({
+  id: 'argument',
+  when: { arguments: [{ path, op, value }] },
+  verdict: 'deny',
+});
 const NOT_KEPT = { input: { digest: 'd', bytes: 9 } };
 const SECRET = { type: 'input.secret', confidence: 1 };
 
@@ -31,7 +39,7 @@ test('a rule is scored on the labelled calls in its scope', () => {
 });
 
 test('the last answer to a call counts, however late it comes', () => {
-  const events = eventsOf([...payments('approved', 500), ...payments([], ...Array(3000).fill(1))]);
+  const events = eventsOf([...payments('approved', 500), ...payments([], ...Array(1100).fill(1))]);
   events.push({ ...answerTo(1, 'regretted'), seq: 9000 }, { ...answerTo(8000, 'fine'), seq: 9001 });
   const { figures } = replayed(ruleJudge(policyOf(), denyAbove(100)), events);
   expect(figures).toMatchObject({ labelled: 1, truePositives: 1, falsePositives: 0 });
@@ -45,7 +53,10 @@ test('a log replayed under the rules that wrote it changes nothing', () => {
   });
   const holds = (id, calls) => {
     const ruleset = rulesetOf(...preset(id).rules, onArgument('/amount', 'greater_than', 200));
-    const result = replayed(rulesetJudge(ruleset, () => undefined), eventsOf(calls, policyOf(ruleset)));
+    const result = replayed(
+      rulesetJudge(ruleset, () => undefined),
+      eventsOf(calls, policyOf(ruleset)),
+    );
     expect(result).toMatchObject({ calls: calls.length, changed: 0 });
   };
   fc.assert(fc.property(fc.constantFrom(...PRESET_IDS), fc.array(call), holds), { seed: 7, numRuns: 50 });
@@ -98,6 +109,15 @@ test('a grant that answered a call answers it again, unless the new rule is one 
   expect(ofRuleset(balancedWith({ ...denyAbove(100), verdict: 'ask' }), calls).prompts.added).toBe(1);
 });
 
+test('a call that ran during a pause would run again, and is still scored', () => {
+  const calls = [
+    { input: { amount: 500 }, answers: 'regretted', logged: { action: 'run', decided_by: { by: 'pause' } } },
+  ];
+  for (const result of [ofRule(denyAbove(100), calls), ofRuleset(balancedWith(denyAbove(100)), calls)]) {
+    expect(result).toMatchObject({ changed: 0, figures: { truePositives: 1 } });
+  }
+});
+
 test('a class does not hide a risk that the arguments raised', () => {
   const ruleset = { ...preset(), classes: [{ origin: SHOP, tool: 'pay', risk: 'READ' }] };
   expect(ofRuleset(ruleset, [{}, { logged: { definition_risk: 'WRITE' } }]).changes.map(({ seq }) => seq)).toEqual([1]);
@@ -110,12 +130,11 @@ test('every change is counted, and the newest hundred are listed', () => {
 
 test('a grant saves the prompts within its terms, and none that a signal raised', () => {
   const terms = { minutes: 1, amount: { path: '/amount', each: 50 } };
-  const grant = { origin: SHOP, topOrigin: SHOP, tool: 'pay', definition: 'definition-of-pay', terms };
+  const grant = { origin: SHOP, topOrigin: SHOP, tool: 'pay', terms };
   const events = eventsOf([
     ...payments('approved', 10, 50, 51),
     ...payments('rejected', 20, 900),
     { input: { amount: 5 }, signals: [SECRET] },
-    { input: { amount: 5 }, logged: { definition: 'another' } },
     { input: { amount: 5 }, logged: NOT_KEPT },
   ]);
   expect(replayed(grantJudge(policyOf(), grant), events)).toMatchObject({

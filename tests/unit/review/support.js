@@ -9,6 +9,7 @@ import { Survey } from '../../../src/review/survey';
 import { decision, following, SHOP } from '../audit/drafts';
 
 export { SHOP };
+
 const START = Date.parse('2026-03-01T12:00:00Z');
 
 export const rulesetOf = (...rules) => rulesetSchema.parse({ ...preset(), rules });
@@ -31,13 +32,26 @@ export function answerTo(call, answer) {
 }
 
 function decided(policy, { tool = 'pay', origin = SHOP, risk = 'CONSEQUENTIAL', input = {}, signals = [] }) {
-  const amounts = 'amount' in input ? [{ type: 'input.amount', confidence: 0.9, path: '/amount', amount: Number(input.amount) }] : [];
-  const receipts = [{ analyzer: 'input', version: 1, digest: 'd', covers: [...SIGNAL_TYPES], signals: [...amounts, ...signals] }];
+  const amounts =
+    'amount' in input ? [{ type: 'input.amount', confidence: 0.9, path: '/amount', amount: Number(input.amount) }] : [];
+  const receipts = [
+    { analyzer: 'input', version: 1, digest: 'd', covers: [...SIGNAL_TYPES], signals: [...amounts, ...signals] },
+  ];
   const place = { origin, topOrigin: origin, frame: 'top' };
   const ruling = evaluate(policy, { place, tool, risk, definitionRisk: risk, receipts, input, recentCalls: () => 0 });
   const { verdict, matched, shadowed } = ruling;
   const action = { ask: 'ask', deny: 'refuse' }[verdict] ?? 'run';
-  const draft = decision({ tool, origin, input, risk, receipts, verdict, action, shadowed, matched: matched.map(({ id }) => id) });
+  const draft = decision({
+    tool,
+    origin,
+    input,
+    risk,
+    receipts,
+    verdict,
+    action,
+    shadowed,
+    matched: matched.map(({ id }) => id),
+  });
   return { ...draft, risk_receipt: { ...draft.risk_receipt, risk } };
 }
 
