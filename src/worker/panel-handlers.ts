@@ -3,6 +3,7 @@ import type { Handlers } from './commands';
 import type { Core } from './core';
 import { approvalHandlers } from './panel/approval-handlers';
 import { siteHandlers } from './panel/site-handlers';
+import { rolloutHandlers } from './rollout';
 import { ruleHandlers } from './rulebook/handlers';
 
 /** `watch_tab` concerns one panel, so the server handles it. */
@@ -11,6 +12,7 @@ export function panelHandlers(core: Core): Handlers<Exclude<Command['type'], 'wa
     ...approvalHandlers(core),
     ...core.passkey.handlers,
     ...core.upkeep.handlers,
+    ...rolloutHandlers(core),
     ...ruleHandlers(core.rulebook, core.db),
     ...siteHandlers(core),
   };
