@@ -16,7 +16,7 @@ export function LearningSection({ policy }: { policy: Policy }) {
   const state = surveyed.value;
   return (
     <Section title={t('learning_title')}>
-      <p class="muted" tabIndex={-1} ref={intro}>
+      <p class="muted learning-intro" tabIndex={-1} ref={intro}>
         {t('learning_intro')}
       </p>
       <ErrorBoundary>
