@@ -15,13 +15,15 @@ async function rulesView() {
   return panel;
 }
 
-const text = async () => (await h.panel()).$eval(SECTION, (section) => section.innerText);
+const text = async () => (await h.panel()).$eval(SECTION, (section) => section.textContent);
 const shows = (words) => expect.poll(text).toContain(words);
 
 /** The section's button or disclosure with this name, once it can be pressed. */
 async function control(name) {
   const find = (section, wanted) =>
-    [...document.querySelectorAll(`${section} :is(button, summary)`)].find((each) => each.innerText.trim() === wanted);
+    [...document.querySelectorAll(`${section} :is(button, summary)`)].find(
+      (each) => each.textContent.trim() === wanted,
+    );
   const handle = await (await h.panel()).waitForFunction(find, { polling: 25 }, SECTION, name);
   await handle.scrollIntoView();
   await expect.poll(() => handle.evaluate((element) => element.ariaDisabled)).not.toBe('true');
