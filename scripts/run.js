@@ -19,6 +19,10 @@ const TASKS = {
     process.env.CHROME_PATH = await module.findBrowser();
     runBin('vitest', ['run', ...args]);
   },
+  bench(args) {
+    build();
+    run(process.execPath, ['tests/bench/main.js', ...args]);
+  },
   prepare() {
     // npm prepares a git install twice, and marks the first time like this. One build is enough.
     if (process.env._PACOTE_NO_PREPARE_) return;
