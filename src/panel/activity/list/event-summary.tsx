@@ -3,7 +3,7 @@ import type { EventRow } from '../../../audit/row';
 import { Badge } from '../../kit/badges';
 import { SiteText, ToolName } from '../../kit/site-text';
 import { plural, rich, t } from '../../kit/text';
-import { settingTitle } from '../story/settings';
+import { tellSetting } from '../story/settings';
 import type { Fold } from './entries';
 import { SummaryLine } from './summary-line';
 
@@ -23,6 +23,9 @@ export function FoldSummary({ fold: { kind, rows, time, origin } }: { fold: Fold
 function markOf(event: Event): ComponentChildren {
   if (event.kind === 'unguarded') return <Badge tone="danger">{t('activity_mark_unguarded')}</Badge>;
   if (event.kind === 'refusals') return <Badge tone="danger">{t('activity_mark_refused')}</Badge>;
+  if (event.kind === 'setting' && event.name === 'pause' && event.value) {
+    return <Badge tone="warn">{t('activity_mark_paused')}</Badge>;
+  }
   const isMaterial = event.kind === 'definition_change' && event.material.length > 0;
   return isMaterial && <Badge tone="warn">{t('activity_mark_changed')}</Badge>;
 }
@@ -41,7 +44,7 @@ function titleOf(event: Event): ComponentChildren {
     case 'ruleset':
       return t(event.cause === 'managed' ? 'activity_event_managed' : 'activity_event_ruleset');
     case 'setting':
-      return settingTitle(event);
+      return tellSetting(event).title;
     case 'passkey':
       return t(`activity_event_passkey_${event.change}`);
     case 'removal': {

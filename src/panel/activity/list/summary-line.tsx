@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { formatTime } from '../../kit/format';
 import { Origin } from '../../kit/origin';
+import { RowTime } from '../times';
 
 type Props = { title: ComponentChildren; time: string; origin?: string; marks?: ComponentChildren };
 
@@ -9,8 +9,7 @@ export function SummaryLine({ title, time, origin, marks }: Props) {
   return (
     <span class="log-line">
       <span class="log-title">{title}</span> <span class="log-marks">{marks}</span>{' '}
-      <span class="log-origin">{origin !== undefined && <Origin origin={origin} brief />}</span>{' '}
-      <time dateTime={time}>{formatTime(time, 'seconds')}</time>
+      <span class="log-origin">{origin !== undefined && <Origin origin={origin} brief />}</span> <RowTime time={time} />
     </span>
   );
 }

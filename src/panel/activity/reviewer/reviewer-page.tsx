@@ -90,8 +90,8 @@ function Opened({ review: { verification }, source, hasEvents }: Extract<ReviewS
     <SourceContext.Provider value={source}>
       <VerificationView verification={verification} />
       {!verification.intact && hasEvents && (
-        <Button aria-expanded={insists} onPress={() => setInsists(!insists)}>
-          {t('activity_show_anyway')}
+        <Button onPress={() => setInsists(!insists)}>
+          {t(insists ? 'activity_hide_events' : 'activity_show_anyway')}
         </Button>
       )}
       {insists && (

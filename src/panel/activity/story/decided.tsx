@@ -7,6 +7,8 @@ import type { Tone } from '../../kit/notice';
 import { SiteText, ToolName } from '../../kit/site-text';
 import { rich, t } from '../../kit/text';
 import { readyValue, useRead } from '../source';
+import { GrantId } from './grant-id';
+import { LoggedWords } from './logged-words';
 import { Reason } from './reason';
 import { Step } from './step';
 
@@ -21,7 +23,7 @@ export function Decided({ decision }: { decision: Decision }) {
   return (
     <Step title={t('activity_step_decision')} tone={TONES[verdict]}>
       {decider.by === 'rule' && <ByRule id={decider.id} decision={decision} />}
-      {decider.by === 'grant' && <p>{rich('activity_by_grant', <ToolName name={decider.id} />)}</p>}
+      {decider.by === 'grant' && <p>{rich('activity_by_grant', <GrantId id={decider.id} />)}</p>}
       {decider.by === 'pause' && <p>{t('activity_by_pause', t(`activity_verdict_${verdict}`))}</p>}
       {decider.by === 'hatchway' && (
         <>
@@ -54,9 +56,9 @@ function ByRule({ id, decision: { verdict, ruleset, managed_ruleset } }: { id: s
     <>
       <p>{rich(`activity_by_rule_${verdict}`, <ToolName name={id} />)}</p>
       {found?.managed && <p class="muted small">{t('activity_managed_rule')}</p>}
-      {found?.managed && <SiteText text={describeRule(found.managed)} block />}
+      {found?.managed && <LoggedWords text={describeRule(found.managed)} />}
       {found?.managed && found.own && <p class="muted small">{t('activity_own_rule')}</p>}
-      {found?.own && <SiteText text={describeRule(found.own)} block />}
+      {found?.own && <LoggedWords text={describeRule(found.own)} />}
     </>
   );
 }

@@ -3,15 +3,16 @@ import type { EventRow } from '../../../audit/row';
 import { grantTermsSchema } from '../../../protocol/grant';
 import { RiskBadge } from '../../kit/badges';
 import { PlaceView } from '../../kit/origin';
-import { SiteText, ToolName } from '../../kit/site-text';
+import { SiteText } from '../../kit/site-text';
 import { rich, t } from '../../kit/text';
 import { Value } from '../../kit/value-view';
 import { GrantTermsText } from '../../settings/grant-terms';
 import { Definition, DefinitionDiff } from './definitions';
+import { GrantId } from './grant-id';
 import { RawEvents } from './raw-events';
 import { Reason } from './reason';
 import { RulesetChangeView } from './ruleset-change';
-import { SettingDetail } from './settings';
+import { tellSetting } from './settings';
 
 /** An event that belongs to no call. */
 export function EventDetail({ event }: Pick<EventRow, 'event'>) {
@@ -41,7 +42,7 @@ function Particulars({ event }: Pick<EventRow, 'event'>) {
         <>
           <p>
             {event.material.length > 0
-              ? rich('activity_material', <SiteText text={event.material.join(', ')} />)
+              ? rich('activity_material', <SiteText text={event.material.join(', ').replaceAll('_', ' ')} />)
               : t('tools_reworded_hint')}
           </p>
           <DefinitionDiff digest={event.definition} previous={event.previous} origin={event.origin} />
@@ -66,7 +67,7 @@ function Particulars({ event }: Pick<EventRow, 'event'>) {
     case 'ruleset':
       return <RulesetChangeView event={event} />;
     case 'setting':
-      return <SettingDetail event={event} />;
+      return <div>{tellSetting(event).detail}</div>;
     case 'passkey':
       return <p>{t(`activity_passkey_${event.change}`)}</p>;
     case 'removal':
@@ -82,7 +83,7 @@ function Grant({ event: { id, change, terms } }: { event: EventOf<'grant'> }) {
   const known = grantTermsSchema.safeParse(terms).data;
   return (
     <>
-      <p>{rich(`activity_grant_${change}`, <ToolName name={id} />)}</p>
+      <p>{rich(`activity_grant_${change}`, <GrantId id={id} />)}</p>
       {known && <p>{rich('activity_grant_terms', <GrantTermsText terms={known} />)}</p>}
       {!known && terms !== undefined && <Value value={terms} />}
     </>

@@ -18,9 +18,9 @@ const OUTCOME_TONES: Record<EventOf<'outcome'>['status'], Tone> = {
   OUTCOME_UNKNOWN: 'danger',
 };
 
-export function FollowerStep({ event }: { event: Follower }) {
+export function FollowerStep({ event, began }: { event: Follower; began: string }) {
   const step = (title: 'approval' | 'undo' | 'label', tone: Tone, sentence: string) => (
-    <Step title={t(`activity_step_${title}`)} time={event.time} tone={tone}>
+    <Step title={t(`activity_step_${title}`)} time={event.time} began={began} tone={tone}>
       <p>{sentence}</p>
       {event.kind === 'staleness' && <Reason code={event.reason_code} />}
     </Step>
@@ -41,17 +41,17 @@ export function FollowerStep({ event }: { event: Follower }) {
     case 'label':
       return step('label', 'neutral', t('activity_labelled', t(`activity_label_${event.label}`)));
     case 'outcome':
-      return <OutcomeStep outcome={event} />;
+      return <OutcomeStep outcome={event} began={began} />;
     default:
       return null;
   }
 }
 
-function OutcomeStep({ outcome }: { outcome: EventOf<'outcome'> }) {
+function OutcomeStep({ outcome, began }: { outcome: EventOf<'outcome'>; began: string }) {
   const { status, delivery, result, submitted, changes } = outcome;
   const list = changes?.value;
   return (
-    <Step title={t('activity_step_outcome')} time={outcome.time} tone={OUTCOME_TONES[status]}>
+    <Step title={t('activity_step_outcome')} time={outcome.time} began={began} tone={OUTCOME_TONES[status]}>
       <p>
         {t(`activity_outcome_${status}`)} {delivery && t(`activity_delivery_${delivery}`)}{' '}
         {outcome.late && t('activity_late')}
@@ -65,7 +65,7 @@ function OutcomeStep({ outcome }: { outcome: EventOf<'outcome'> }) {
           {Array.isArray(list) && list.every(isChange) && <ChangeList changes={list} />}
         </KeptView>
       )}
-      {result && <KeptView title={t('activity_result')} kept={result} folded />}
+      {result && <KeptView title={t('activity_result')} kept={result} isResult />}
     </Step>
   );
 }

@@ -7,7 +7,27 @@ const STALE = [
   ...['staged_values_changed', 'recheck_failed', 'unavailable', 'policy_denies', 'earlier_step_stopped'],
 ] as const;
 const UNKNOWN = ['page_left', 'commit_threw', 'no_answer'] as const;
-const OTHERS = ['tool_threw', 'result_too_large', 'bypass', 'before_install', 'late_api', 'reserved_name'] as const;
+const OTHERS = [
+  'tool_threw',
+  'result_too_large',
+  'bypass',
+  'before_install',
+  'late_api',
+  'reserved_name',
+  'browser_closed',
+  'worker_stopped',
+  'log_failed',
+  'site_unavailable',
+  'input_too_large',
+  'input_too_deep',
+  'too_many_calls',
+  'too_many_pending',
+  'no_such_tool',
+  'tool_withdrawn',
+  'tool_retired',
+  'bad_input',
+  'bad_invocation',
+] as const;
 
 const CLAUSES = new Map<string, TextKey>([
   ...STALE.map((code) => [code, `approvals_stale_${code}`] as const),

@@ -1,22 +1,62 @@
 // A setting's name and value are open sets. One that this version does not know is shown as it was logged.
 import type { ComponentChildren } from 'preact';
+import { z } from 'zod';
 import type { EventOf } from '../../../audit/event';
-import { keepingSchema } from '../../../audit/keeping';
+import { type Keeping, keepingSchema } from '../../../audit/keeping';
+import { formatTime } from '../../kit/format';
 import { ToolName } from '../../kit/site-text';
-import { rich, t } from '../../kit/text';
+import { plural, rich, t } from '../../kit/text';
 import { Value } from '../../kit/value-view';
-import { describeKeeping } from './keeping-text';
 
-type Setting = EventOf<'setting'>;
+const LAST_TIME = 8.64e15;
 
-export function settingTitle({ name, value }: Setting): ComponentChildren {
-  if (name === 'keeping') return t('activity_setting_keeping');
-  if (name === 'managed_ruleset' && value === null) return t('activity_setting_unmanaged');
-  return rich('activity_setting', <ToolName name={name} />);
+const stage = z.enum(['draft', 'shadow', 'warn', 'block', 'paused']);
+const named = <Name extends string, Value extends z.ZodType>(name: Name, value: Value) =>
+  z.object({ name: z.literal(name), value });
+
+const knownSetting = z.discriminatedUnion('name', [
+  named('pause', z.object({ until: z.number().min(0).max(LAST_TIME).optional() }).nullable()),
+  named('routing', z.enum(['auto', 'always', 'never'])),
+  named('keeping', keepingSchema),
+  named('rollout', z.object({ rule: z.string(), from: stage, to: stage })),
+  named('passkey_for_every_approval', z.boolean()),
+  named('managed_ruleset', z.null()),
+]);
+
+type Told = { title: ComponentChildren; detail?: ComponentChildren };
+
+export function tellSetting(event: EventOf<'setting'>): Told {
+  const setting = knownSetting.safeParse(event).data;
+  const asLogged = <Value value={event.value} />;
+  switch (setting?.name) {
+    case 'pause': {
+      if (!setting.value) return { title: t('activity_resumed'), detail: t('activity_resumed_detail') };
+      const { until } = setting.value;
+      const detail = until ? t('activity_paused_until', formatTime(until)) : t('activity_paused_detail');
+      return { title: t('activity_paused'), detail };
+    }
+    case 'routing':
+      return { title: t('activity_routing'), detail: t(`activity_routing_${setting.value}`) };
+    case 'keeping':
+      return { title: t('activity_setting_keeping'), detail: describeKeeping(setting.value) };
+    case 'rollout': {
+      const { rule, from, to } = setting.value;
+      const stages = [from, to].map((name) => t(`activity_stage_${name}`));
+      return { title: rich('activity_rollout', <ToolName name={rule} />, ...stages), detail: asLogged };
+    }
+    case 'passkey_for_every_approval':
+      return { title: t(setting.value ? 'activity_passkey_always' : 'activity_passkey_sometimes') };
+    case 'managed_ruleset':
+      return { title: t('activity_setting_unmanaged') };
+    default:
+      return { title: rich('activity_setting', <ToolName name={event.name} />), detail: asLogged };
+  }
 }
 
-export function SettingDetail({ event: { name, value } }: { event: Setting }) {
-  const keeping = name === 'keeping' ? keepingSchema.safeParse(value).data : undefined;
-  if (keeping) return <p>{describeKeeping(keeping)}</p>;
-  return value === null ? null : <Value value={value} />;
+function describeKeeping({ inputs, results, days, siteMegabytes }: Keeping): string {
+  return [
+    t('activity_keeps', t(`activity_keeps_${inputs}`), t(`activity_keeps_${results}`)),
+    days === null ? t('activity_keeps_for_ever') : plural('activity_keeps_days', days),
+    t('activity_keeps_megabytes', siteMegabytes),
+  ].join(' ');
 }

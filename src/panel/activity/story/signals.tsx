@@ -19,7 +19,8 @@ export function Signals({ receipts, none }: { receipts: Receipt[]; none?: string
     found.map((signal) => [[signal.type, signal.kind, signal.path, signal.source].join(), signal]),
   );
   const [shown, more] = usePaged([...distinct], FIRST_SIGNALS);
-  if (shown.length === 0) return none ? <p class="muted">{none}</p> : null;
+  // Without a receipt nothing was looked for, which is not the same as nothing found.
+  if (shown.length === 0) return none && receipts.length > 0 ? <p class="muted">{none}</p> : null;
   return (
     <>
       <ul class="log-signals">

@@ -10,6 +10,7 @@ import { Decided } from './decided';
 import { Definition } from './definitions';
 import { FollowerStep } from './follower-step';
 import { KeptView } from './kept-view';
+import { LoggedWords } from './logged-words';
 import { RawEvents } from './raw-events';
 import { Signals } from './signals';
 import { Step } from './step';
@@ -35,7 +36,7 @@ export function Story({ row }: { row: CallRow }) {
         </Step>
         <Decided decision={decision} />
         {shown.map((event) => (
-          <FollowerStep key={event.seq} event={event} />
+          <FollowerStep key={event.seq} event={event} began={decision.time} />
         ))}
         {(status === 'PENDING' || status === 'RUNNING') && (
           <Step title={t(status === 'PENDING' ? 'activity_step_approval' : 'activity_step_outcome')} tone="info">
@@ -57,7 +58,7 @@ function Asked({ decision }: Pick<CallRow, 'decision'>) {
       <p>{t(`activity_via_${decision.via}`)}</p>
       <PlaceView place={{ origin, topOrigin, frame }} />
       <KeptView title={t('activity_input')} kept={decision.input} />
-      <Disclosure summary={t('activity_page_and_tool')}>
+      <Disclosure summary={<span class="muted small">{t('activity_page_and_tool')}</span>}>
         <SiteText text={decision.url} code limit={200} />
         <Definition digest={decision.definition} origin={origin} />
       </Disclosure>
@@ -65,7 +66,7 @@ function Asked({ decision }: Pick<CallRow, 'decision'>) {
   );
 }
 
-function RiskFinding({ decision: { risk, risk_receipt: found } }: Pick<CallRow, 'decision'>) {
+function RiskFinding({ decision: { risk, risk_receipt: found, definition_risk: usual } }: Pick<CallRow, 'decision'>) {
   return (
     <>
       <p>
@@ -73,7 +74,8 @@ function RiskFinding({ decision: { risk, risk_receipt: found } }: Pick<CallRow, 
           ? rich('activity_classed', <RiskBadge risk={risk} />)
           : rich('activity_reclassed', <RiskBadge risk={risk} />, t(`kit_risk_${found.risk}`))}
       </p>
-      <SiteText text={found.reason} block />
+      <LoggedWords text={found.reason} />
+      {usual && <p>{t('activity_raised', t(`kit_risk_${usual}`))}</p>}
     </>
   );
 }

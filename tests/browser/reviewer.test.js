@@ -1,0 +1,229 @@
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { beforeAll, beforeEach, expect, test } from 'vitest';
+import { decision, SHOP } from '../unit/audit/drafts';
+import { exportText, keptLog, times } from '../unit/audit/support';
+import { accessibilityFaults, choose, control, openRow, press, rows, textOf } from './log-driver';
+import { sampleLog } from './sample-log';
+import { useHatchway } from './support/hatchway';
+
+const h = useHatchway();
+const reviewUrl = () => `chrome-extension://${h.extensionId}/review.html`;
+let folder, page;
+
+beforeAll(async () => {
+  folder = await mkdtemp(join(tmpdir(), 'hatchway-review-'));
+  return () => rm(folder, { recursive: true });
+});
+beforeEach(async () => {
+  page = await h.browser.newPage();
+  await page.setViewport({ width: 1280, height: 900 });
+  await page.goto(reviewUrl());
+  return () => page.close();
+});
+
+let sampleText;
+async function sample() {
+  sampleText ??= await exportText((await sampleLog()).db);
+  return sampleText;
+}
+
+async function saved(text) {
+  const path = join(folder, `${crypto.randomUUID()}.json`);
+  await writeFile(path, text);
+  return path;
+}
+
+async function review(text) {
+  const path = await saved(text);
+  const [chooser] = await Promise.all([
+    page.waitForFileChooser(),
+    page.locator('::-p-aria(Choose a file), ::-p-aria(Open another)').click(),
+  ]);
+  await chooser.accept([path]);
+}
+
+const result = () => textOf(page, '#result-title');
+const copies = () =>
+  page.evaluate(async () => (await indexedDB.databases()).filter(({ name }) => name.includes('review')).length);
+
+test('an intact export is shown with its scope, and its key can be compared with a known one', async () => {
+  const { fingerprint } = JSON.parse(await sample()).key;
+  await review(await sample());
+  await expect.poll(result).toBe('Intact');
+  expect(await textOf(page, '.reviewer-facts')).toContain('The whole log');
+  expect((await textOf(page, '.log-fingerprint')).replaceAll(' ', '')).toBe(fingerprint);
+
+  const known = control(page, 'textbox', 'Compare with a fingerprint you know');
+  await known.fill('0'.repeat(64));
+  await expect.poll(result).toBe('Signed by another key');
+  await known.fill(fingerprint.slice(0, 16));
+  await expect.poll(() => textOf(page, '.field-error')).toContain('64 hexadecimal digits');
+  expect(await result()).toBe('Intact');
+  await known.fill(fingerprint.toUpperCase());
+  await expect.poll(result).toBe('Intact, and signed by the key you know');
+});
+
+test('a dropped export of one site says that it is partial', async () => {
+  const path = await saved(await exportText((await sampleLog()).db, { scope: { site: 'bank.example' } }));
+  await control(page, 'button', 'Choose a file').wait();
+  await expect
+    .poll(async () => {
+      const data = { items: [], files: [path], dragOperationsMask: 1 };
+      await page.mouse.dragEnter({ x: 300, y: 300 }, data);
+      await page.mouse.dragOver({ x: 310, y: 300 }, data);
+      return page.$('[data-dragging="true"]');
+    })
+    .toBeTruthy();
+  await page.mouse.drop({ x: 310, y: 300 }, { items: [], files: [path], dragOperationsMask: 1 });
+  await expect.poll(() => textOf(page, '.reviewer-result')).toMatch(/only part of the log.*Only bank\.example/);
+  await expect.poll(() => rows(page, 'call')).toEqual([expect.stringContaining('wire_money')]);
+});
+
+test('an edited export names the first broken event, and lists nothing until asked', async () => {
+  const edited = JSON.parse(await sample()).events.find((event) => event.input?.value.query === 'lamp 7');
+  await review((await sample()).replace('lamp 7', 'lamp X'));
+  await expect.poll(result).toBe(`Broken at event ${edited.seq}`);
+  expect(await page.$('.log-browser')).toBeNull();
+  await press(page, 'Show its events anyway');
+  await expect.poll(() => rows(page)).toHaveLength(40);
+  expect(await textOf(page)).toContain('Unverified');
+});
+
+test('a file that is no export is refused, and the next one opens', async () => {
+  for (const text of ['', 'seq,time\r\n', '{"rules":[]}']) {
+    await review(text);
+    await expect.poll(result).toBe('This file cannot be verified');
+    await press(page, 'Close');
+  }
+  await review(await readFile('tests/fixtures/format-1/export.json'));
+  await expect.poll(result).toBe('Intact');
+});
+
+test('cancelling a slow file leaves no copy', async () => {
+  await page.evaluate(() => {
+    File.prototype.stream = async function* () {
+      yield await this.slice(0, this.size / 2).bytes();
+      await new Promise((resolve) => Object.assign(window, { resumeDisk: resolve }));
+      yield await this.slice(this.size / 2).bytes();
+    };
+  });
+  await review(await sample());
+  await expect.poll(() => textOf(page, '.log-progress')).toContain('50%');
+  expect(await page.$('.log-browser')).toBeNull();
+  await press(page, 'Cancel');
+  await page.evaluate(() => window.resumeDisk());
+  await expect.poll(copies).toBe(0);
+  expect(await textOf(page)).toContain('Drop an export here');
+});
+
+test('stories and events are told in words, with no way to act on them', async () => {
+  await review(await sample());
+  const told = [
+    [['pay', 'Approved'], /INV-7.*risky-call.*Ask when the call is consequential.*Approved in the side panel.*balance/],
+    [['pay', 'Rejected'], /Rejected in the side panel with “Check first”.*Labelled “Should not have run”/],
+    [['pay', 'Stale'], /the page moved to another address/],
+    [['pay', 'Ran by grant'], /the grant g1 answered/],
+    [['save_payee'], /bank account number, in account.*may or may not have taken effect/],
+    [['wire_money', 'Denied'], /no-wires denied it.*POLICY_DENIED/],
+    [['redefined'], /Removed:.*Pay an invoice\..*Added:.*save the card/],
+    [['Unguarded'], /goes around Hatchway/],
+    [['Grant given'], /3 calls/],
+  ];
+  for (const [words, story] of told) await expect.poll(await openRow(page, ...words)).toMatch(story);
+  expect(await textOf(page)).not.toMatch(/Label this call|Make a rule|Export JSON/);
+
+  await choose(page, 'Show', 'events');
+  await expect.poll(await openRow(page, 'The rules were changed')).toMatch(/Added: no-wires: Deny wire_money/);
+});
+
+test('markup and hidden characters in a file stay text', async () => {
+  await review(await sample());
+  await expect.poll(await openRow(page, 'read_note')).toMatch(/<img src=x onerror=.*U\+202E ?evil/);
+  expect(await page.$('img')).toBeNull();
+});
+
+test('filters, the search and the chart narrow the list, and pages hold each call once', async () => {
+  await review(await sample());
+  await expect.poll(() => textOf(page, '.log-legend')).toBe('Allow 51 Warn 1 Ask 5 Deny 1');
+  await expect.poll(() => rows(page)).toHaveLength(40);
+  const first = await rows(page, 'call');
+  await press(page, 'Older');
+  await expect.poll(() => rows(page, 'fold')).toEqual([expect.stringContaining('30 tools were offered')]);
+  expect(new Set([...first, ...(await rows(page, 'call'))]).size).toBe(58);
+  expect(await rows(page, 'call')).toHaveLength(58 - first.length);
+
+  const leaves = async (count) => {
+    await expect.poll(() => rows(page, 'call')).toHaveLength(count);
+    await press(page, 'Clear the filters');
+    await expect.poll(() => rows(page)).toHaveLength(40);
+  };
+  await press(page, 'Ask 5');
+  await leaves(5);
+  await choose(page, 'Site', 'bank.example');
+  await leaves(1);
+  await choose(page, 'Tool', 'pay');
+  await leaves(5);
+  await choose(page, 'Risk', 'CONSEQUENTIAL');
+  await leaves(6);
+  await choose(page, 'Time', 'between');
+  await page.$eval('[type="datetime-local"]', (field) => {
+    field.value = '2030-01-01T00:00';
+    field.dispatchEvent(new Event('input'));
+  });
+  await leaves(0);
+  await control(page, 'searchbox', 'Search the log').fill('inv-7 CHECK_first');
+  await expect.poll(() => rows(page)).toEqual([expect.stringContaining('Rejected')]);
+});
+
+test('a thousand registrations do not push an older call off the first page', async () => {
+  const { db, add } = await keptLog();
+  const offered = { kind: 'registration', origin: SHOP, top_origin: SHOP, definition: 'd', risk: 'READ' };
+  await add(decision({ tool: 'buried' }), { ...offered, kind: 'unguarded', tool: 'sneak', reason_code: 'bypass' });
+  await add(...times(1000, (n) => ({ ...offered, tool: `tool_${n}` })));
+  await review(await exportText(db));
+  await expect.poll(() => rows(page)).toEqual([expect.stringMatching(/tools were/), expect.stringMatching(/buried/)]);
+  await press(page, 'Show those events');
+  await expect.poll(() => textOf(page, '#entries-title')).toBe('Page 2');
+  await expect.poll(() => rows(page, 'call')).toEqual([]);
+  await press(page, 'Older');
+  await expect.poll(() => rows(page, 'event')).toEqual([expect.stringContaining('sneak')]);
+});
+
+test('a review never reaches the own log or the worker, and closing it deletes its copy', async () => {
+  await page.evaluate(() => {
+    window.contacts = [];
+    for (const name of ['connect', 'sendMessage']) chrome.runtime[name] = () => window.contacts.push(name);
+  });
+  await review(await sample());
+  await expect.poll(await openRow(page, 'pay', 'Approved')).toContain('INV-7');
+  expect(await copies()).toBeGreaterThan(0);
+  expect(await page.evaluate('contacts')).toEqual([]);
+  await press(page, 'Close');
+  await expect.poll(copies).toBe(0);
+  expect([await h.events(), await h.table('definitions')]).toEqual([[], []]);
+});
+
+test('a website cannot load the page', async () => {
+  const { page: site } = await h.open('<body>');
+  const outcome = (url) =>
+    fetch(url).then(
+      () => 'loaded',
+      () => 'refused',
+    );
+  expect(await site.evaluate(outcome, reviewUrl())).toBe('refused');
+});
+
+test('the page has no accessibility fault, wide or at 320 px, light or dark', async () => {
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await review(await sample());
+  await expect.poll(await openRow(page, 'pay', 'Approved')).toContain('balance');
+  await expect.poll(await openRow(page, 'redefined')).toContain('save the card');
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await page.setViewport({ width: 320, height: 700 });
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await review((await sample()).replace('lamp 7', 'lamp X'));
+  await expect.poll(result).toMatch('Broken');
+  expect(await accessibilityFaults(page)).toEqual([]);
+});
