@@ -77,6 +77,7 @@ function scanOn(text: string, start: number, scan: Scan): boolean {
 }
 
 function parse(text: string): unknown {
+  if (text.trim() === '') throw new Fault('It is not valid JSON: a value is missing, as after a stray comma.');
   try {
     return JSON.parse(text);
   } catch (error) {
