@@ -56,8 +56,9 @@ const learned = async () => (await inForce()).ruleset.rules.find(({ id }) => id.
 const lastDecision = async (tab) => (await h.events(tab)).findLast(({ kind }) => kind === 'decision');
 
 test('with no answers there is no draft, and nothing to replay', async () => {
+  await (await h.script(`tool('list_parcels')`)).waitFor('list_parcels');
   await rulesView();
-  await shows('No drafts yet');
+  await shows('No drafts right now');
   await press('Replay a whole ruleset');
   await shows('Your log holds no call to replay.');
   await expectAccessible();
@@ -162,6 +163,28 @@ test('a preset or a file is replayed and not put in force, and a bad file names 
   await shows('1 prompt added');
   await expectAccessible();
   expect((await inForce()).version).toBe(version);
+  await press('Replay a whole ruleset');
+});
+
+test('a replay shows its progress, and can be cancelled and run again', async () => {
+  const tab = await h.script(`tool('list_invoices')`);
+  await tab.call('list_invoices');
+  const panel = await rulesView();
+  // An open write keeps every read of the log waiting, so the replay stays under way.
+  await panel.evaluate(async () => {
+    const opening = indexedDB.open('hatchway');
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const events = opening.result.transaction('events', 'readwrite').objectStore('events');
+    const hold = () => window.released || events.get(0).addEventListener('success', hold);
+    hold();
+  });
+  await press('Replay a whole ruleset');
+  await panel.waitForSelector(`${SECTION} .learning-replay progress`);
+  await press('Cancel the replay');
+  await panel.evaluate('window.released = true');
+  await shows('The replay was cancelled.');
+  await press('Replay again');
+  await shows('would change');
 });
 
 test('erasing a site takes its drafts with it', async () => {

@@ -7,7 +7,7 @@ import { canRollOut, REPEATS } from '../../review/rollout';
 import { Button } from '../kit/buttons';
 import { usePaged } from '../kit/paged';
 import { panelState } from '../kit/state';
-import { plural } from '../kit/text';
+import { plural, t } from '../kit/text';
 import { dismissedIds, setDismissed } from './dismissed';
 import { GrantCard } from './grant-card';
 import { RuleCard } from './rule-card';
@@ -36,8 +36,9 @@ export function Candidates({ policy, calls, onLeave }: Props) {
   const staged = policy.own.ruleset.rules.filter((rule) => rule.stage && canRollOut(rule));
   // By id, so that no card moves under the pointer when its draft becomes a rule.
   const ordered = [...staged, ...ruleDrafts.filter(isOffered)].sort((a, b) => (a.id < b.id ? -1 : 1));
-  // A live rule may be flagged, so it never waits behind "Show more".
-  const [rules, moreRules] = usePaged(ordered, FIRST_CARDS, ({ stage }) => stage === 'warn' || stage === 'block');
+  // A rule that fired on a labelled call may be flagged, so it never waits behind "Show more".
+  const fired = new Set(calls.flatMap(({ decision }) => decision.matched));
+  const [rules, moreRules] = usePaged(ordered, FIRST_CARDS, ({ id }) => fired.has(id));
   const [grants, moreGrants] = usePaged(ungiven.filter(isOffered), FIRST_CARDS);
 
   function dismiss(ids: string[]): void {
@@ -47,11 +48,15 @@ export function Candidates({ policy, calls, onLeave }: Props) {
 
   return (
     <>
-      {rules.length + grants.length === 0 && <p>{plural('learning_empty', calls.length, REPEATS)}</p>}
+      {rules.length + grants.length === 0 && <p>{t('learning_empty', REPEATS)}</p>}
       {rules.length > 0 && (
         <ul class="stack learning-cards">
           {rules.map((rule) => (
-            <RuleCard key={rule.id} {...{ policy, rule, calls }} onDismiss={() => dismiss([...dismissed, rule.id])} />
+            <RuleCard
+              key={rule.id}
+              {...{ policy, rule, calls, onLeave }}
+              onDismiss={() => dismiss([...dismissed, rule.id])}
+            />
           ))}
         </ul>
       )}

@@ -20,10 +20,10 @@ import { RolloutSteps, StageTrack } from './rollout-steps';
 import { Tuner } from './tuner';
 import { scoreText } from './wording';
 
-type Props = { policy: Policy; rule: Rule; calls: LabelledCall[]; onDismiss: () => void };
+type Props = { policy: Policy; rule: Rule; calls: LabelledCall[]; onDismiss: () => void; onLeave: () => void };
 
 /** A rule with no stage is a draft, and not in the ruleset. */
-export function RuleCard({ policy, rule: given, calls, onDismiss }: Props) {
+export function RuleCard({ policy, rule: given, calls, onDismiss, onLeave }: Props) {
   const [about, card] = [useId(), useRef<HTMLLIElement>(null)];
   const [tunedDraft, setTunedDraft] = useState<Rule>();
   const [replayed, setReplayed] = useState<Figures>();
@@ -38,13 +38,14 @@ export function RuleCard({ policy, rule: given, calls, onDismiss }: Props) {
   const basedOn = policy.own.version;
 
   async function take(step: Step): Promise<void> {
-    const done = t(`learning_now_${stageAfter(stage, step) ?? stage}`);
+    const next = stageAfter(stage, step) ?? stage;
     const { ok } = await send(
       stage === 'draft' ? { type: 'start_rollout', rule, basedOn } : { type: 'move_rule', id: rule.id, step, basedOn },
-      done,
+      t(`learning_now_${next}`),
     );
     // The button may be gone, or stand for the next step: a second press must not take that too.
-    if (ok) card.current?.focus();
+    if (ok && next === 'draft') onLeave();
+    else if (ok) card.current?.focus({ preventScroll: true });
   }
 
   function tune({ key }: Tuning, { value, rule: tuned }: Setting): unknown {

@@ -6,7 +6,10 @@ import { plural, t } from '../kit/text';
 export function scoreText({ truePositives, falsePositives, falseNegatives, trueNegatives }: Figures): string {
   const [unwanted, wanted] = [truePositives + falseNegatives, falsePositives + trueNegatives];
   const caught = plural('learning_score', unwanted, truePositives);
-  return wanted === 0 ? caught : `${caught} ${plural('learning_score_wanted', wanted, falsePositives)}`;
+  if (wanted === 0) return caught;
+  const rest =
+    falsePositives > 0 ? t('learning_score_wrong', wanted, falsePositives) : plural('learning_score_clean', wanted);
+  return `${caught} ${rest}`;
 }
 
 export function shortfallText({ measure, needed, actual }: Shortfall): string {
