@@ -79,6 +79,9 @@ async function main() {
   }
 }
 
+// Puppeteer answers this signal by closing its browsers, and the next row would only start new ones.
+process.once('SIGTERM', () => process.exit(143));
+
 await main().catch((error) => {
   console.error(`bench: ${error.message}`);
   process.exitCode = 1;

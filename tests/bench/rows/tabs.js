@@ -19,7 +19,7 @@ function countLost(events, calls) {
 
 /** Every tab is a site of its own, which keeps each far below the limit on calls a minute. */
 async function caseOf(arm, sites, callsPerTab) {
-  const tabs = await repeat(TABS, () => openShop(arm, sites));
+  const tabs = await Promise.all(Array.from({ length: TABS }, () => openShop(arm, sites)));
   const batches = [];
   async function sample() {
     const start = performance.now();

@@ -16,15 +16,15 @@ const REST = { windowMs: 100, cpuSeconds: 0.015, mostWindows: 100 };
 /** Gives `work` a fresh browser for each of `kinds`. */
 export async function withArms(kinds, work) {
   const browsers = [];
+  const starts = kinds.map(async ({ name, ...options }) => {
+    const { browser, extensionId } = await launchBrowser({ headless: true, ...options });
+    browsers.push(browser);
+    return { name, ...(await armOf(browser, extensionId)) };
+  });
   try {
-    const arms = [];
-    for (const { name, ...options } of kinds) {
-      const { browser, extensionId } = await launchBrowser({ headless: true, ...options });
-      browsers.push(browser);
-      arms.push({ name, ...(await armOf(browser, extensionId)) });
-    }
-    return await work(arms);
+    return await work(await Promise.all(starts));
   } finally {
+    await Promise.allSettled(starts);
     await Promise.all(browsers.map((browser) => browser.close()));
   }
 }
@@ -47,9 +47,20 @@ async function armOf(browser, extensionId) {
       filter: [{ type: 'page', exclude: true }, { type: 'service_worker', exclude: true }, {}],
     });
 
+  async function inWorker(work) {
+    const session = await root.connection().createSession(await until(findWorker, 'the worker'));
+    return work(session).finally(() => session.detach());
+  }
+
+  /** A worker's target shows before its globals exist. */
+  async function isActive(session) {
+    const { result } = await session.send('Runtime.evaluate', { expression: 'globalThis.serviceWorker?.state' });
+    return result.value === 'activated';
+  }
+
   return {
     root,
-    hasWorker: !!extensionId,
+    inWorker,
     ignoreNewWorkers,
     openTab: () => openTab(root),
 
@@ -73,11 +84,6 @@ async function armOf(browser, extensionId) {
       }
     },
 
-    async inWorker(work) {
-      const session = await root.connection().createSession(await until(findWorker, 'the worker'));
-      return work(session).finally(() => session.detach());
-    },
-
     async stopWorker() {
       const { targetId } = await until(findWorker, 'the worker');
       await root.send('Target.closeTarget', { targetId });
@@ -87,6 +93,7 @@ async function armOf(browser, extensionId) {
 
     /** Once for a browser. Afterwards the panel is closed and no debugger is on the worker, as in daily use. */
     async inPanel(work) {
+      await inWorker((session) => until(() => isActive(session), 'the worker to be active'));
       const [home] = await browser.pages();
       await home.bringToFront();
       const panel = await openPanel(home, extensionId);
