@@ -100,7 +100,7 @@ const draftSchema = z.discriminatedUnion('kind', [
 ]);
 
 /** What places an event in the chain. */
-export const linkSchema = z.object({
+const linkSchema = z.object({
   seq,
   time: z.iso.datetime(),
   prev: sha256.describe('The hash of the event before, or 64 zeros.'),
@@ -111,7 +111,6 @@ export const linkSchema = z.object({
 export const eventSchema = z.intersection(linkSchema, draftSchema);
 
 export type Kept = z.infer<typeof kept>;
-export type DecidedBy = z.infer<typeof decidedBy>;
 export type Decision = z.infer<typeof decision>;
 export type Outcome = z.infer<typeof outcome>;
 export type EventDraft = z.infer<typeof draftSchema>;

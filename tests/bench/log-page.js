@@ -46,11 +46,15 @@ async function timed(work) {
 }
 
 /** Each run opens the database anew, so that nothing is remembered from the one before. */
-async function cold(query) {
+async function cold(start, awaited = (queries) => Promise.all(queries)) {
   const times = [];
   for (let run = 0; run < 5; run++) {
     const db = openDatabase('full');
-    times.push(await timed(() => query(openReader(db))));
+    const began = performance.now();
+    const queries = start(openReader(db));
+    await awaited(queries);
+    times.push(performance.now() - began);
+    await Promise.all(queries);
     db.close();
   }
   return median(times);
@@ -70,8 +74,10 @@ globalThis.bench = {
   /** A filter or search is timed as the view runs it: after its first screen, and with the chart. */
   async queries(size) {
     const screen = (reader, filter) => Promise.all([reader.rows(filter), reader.chart(filter)]);
+    const openView = (reader) => [reader.rows(), reader.chart(), reader.sites(), reader.tools()];
     const figures = {
-      'first screen': await cold((reader) => Promise.all([screen(reader), reader.sites(), reader.tools()])),
+      'first screen, rows': await cold(openView, ([rows]) => rows),
+      'first screen, with chart and filter lists': await cold(openView),
     };
     const reader = openReader(openDatabase('full'));
     await screen(reader);
@@ -91,7 +97,7 @@ globalThis.bench = {
       for (let run = 0; run < 5; run++) times.push(await timed(() => screen(reader, filter)));
       figures[name] = median(times);
     }
-    figures['story of a call'] = await cold((fresh) => fresh.story(size / 2 + 1));
+    figures['story of a call'] = await cold((fresh) => [fresh.story(size / 2 + 1)]);
     return figures;
   },
 

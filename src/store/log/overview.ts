@@ -10,16 +10,20 @@ export type Overview = { blocks: Block[]; tail: AuditEvent[]; wordsOf: ReturnTyp
 
 type Stored = { connection: IDBDatabase; state: LogState; blocks: Block[]; tail: AuditEvent[]; words: RememberedWords };
 
-/**
- * Gives a function for the current overview, which reads only what is new since its last call. The tail is weighed
- * without its definitions, which would take a read each, unless `isExact`.
- */
-export function overviewer(db: Database, { isExact = false } = {}): () => Promise<Overview> {
+type Options = {
+  /** Weighs the tail with its definitions, which take a read each. */
+  isExact?: boolean;
+  /** Leaves out all but this many stored summaries. */
+  newest?: number;
+};
+
+/** Gives a function for the current overview, which reads only what is new since its last call. */
+export function overviewer(db: Database, { isExact, newest = Infinity }: Options = {}): () => Promise<Overview> {
   let last: (Stored & { overview: Overview }) | undefined;
   let running: Promise<Overview> | undefined;
 
   async function refresh(): Promise<Overview> {
-    const stored = await db.transaction('r', [db.logState, db.blocks, db.events], () => readSince(db, last));
+    const stored = await db.transaction('r', [db.logState, db.blocks, db.events], () => readSince(db, last, newest));
     if (stored === last) return last.overview;
     const weights = isExact ? await weigh(db, stored.tail) : weighWith(stored.tail, []);
     const fresh = [...byBlock(stored.tail, (event) => event.seq)].map(([at, group]) => summarize(at, group, weights));
@@ -35,7 +39,7 @@ export function overviewer(db: Database, { isExact = false } = {}): () => Promis
   };
 }
 
-async function readSince(db: Database, last: Stored | undefined): Promise<Stored> {
+async function readSince(db: Database, last: Stored | undefined, newest: number): Promise<Stored> {
   const state = await readLogState(db);
   const connection = db.backendDB();
   // Only a removal changes what has been read before.
@@ -44,7 +48,7 @@ async function readSince(db: Database, last: Stored | undefined): Promise<Stored
   const [newBlocks, newEvents] = await Promise.all([
     db.blocks
       .where('index')
-      .above(blockOf(known?.state.summarized ?? 0))
+      .above(Math.max(blockOf(known?.state.summarized ?? 0), blockOf(state.summarized) - newest))
       .toArray(),
     db.events
       .where('seq')

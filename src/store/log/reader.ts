@@ -1,7 +1,7 @@
 import type { CallRow } from '../../audit/row';
 import type { Database } from '../database';
 import type { Filter } from './filter';
-import { overviewer } from './overview';
+import { type Overview, overviewer } from './overview';
 import { type Page, type PageOptions, readPage, readRows } from './pages';
 import { type Bar, chartOf, type SiteTally, siteTallies, type ToolTally, toolTallies } from './tallies';
 
@@ -16,11 +16,30 @@ export type LogReader = {
   tools(site?: string): Promise<ToolTally[]>;
 };
 
+const BLOCKS_OF_FIRST_PAGE = 4;
+
 /** Reads the person's log or a reviewer's copy. Keep one for a view: it remembers the summaries between queries. */
 export function openReader(db: Database): LogReader {
-  const overview = overviewer(db);
+  const whole = overviewer(db);
+  let firstPage: Promise<Page> | undefined;
+
+  async function overview(): Promise<Overview> {
+    // A view asks for everything in one turn. Its rows go first, or they would queue behind every summary of the log.
+    await Promise.resolve();
+    await firstPage?.catch(() => {});
+    return whole();
+  }
+
   return {
-    rows: async (filter = {}, options = {}) => readPage(db, await overview(), filter, options),
+    async rows(filter = {}, options = {}) {
+      if (!firstPage) {
+        const newest = overviewer(db, { newest: BLOCKS_OF_FIRST_PAGE });
+        firstPage = newest().then((part) => readPage(db, part, filter, options));
+        const page = await firstPage;
+        if (page.next !== undefined) return page;
+      }
+      return readPage(db, await overview(), filter, options);
+    },
     story: async (call) => (await readRows(db, [call])).find((row) => row.type === 'call'),
     chart: async (filter = {}, bars = 24) => chartOf((await overview()).blocks, filter, bars),
     sites: async () => siteTallies((await overview()).blocks),

@@ -70,6 +70,13 @@ test('a search finds a call by its input and by a result that came blocks later'
   expect(seqsOf(await reader.rows({ text: 'ZÜRICH 京' }))).toEqual([1]);
 });
 
+test('a first page is complete, whether or not the newest blocks fill it', async () => {
+  const { db, add } = await keptLog();
+  await add(decision({ origin: BANK }), ...times(2600, () => ({ kind: 'setting', name: 'pause', value: true })));
+  expect(await openReader(db).rows({}, { limit: 1 })).toMatchObject({ rows: [{ seq: 2601 }], next: 2601 });
+  expect(seqsOf(await openReader(db).rows({ site: 'bank.example' }))).toEqual([1]);
+});
+
 test('the chart, the sites and the tools count calls', async () => {
   const { db, clock, add } = await keptLog();
   const reader = openReader(db);
