@@ -1,5 +1,5 @@
 import axe from 'axe-core';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { useHatchway } from './support/hatchway';
 import { atPanel } from './support/person';
 
@@ -7,14 +7,16 @@ const VIEWS = ['Approvals', 'Tools', 'Activity', 'Rules'];
 const h = useHatchway();
 let person;
 
-beforeAll(async () => {
+beforeEach(async () => {
   person = await atPanel(h);
   await person.page.evaluate(axe.source);
+  // Tall, because axe cannot judge the contrast of what is out of view.
+  await person.page.setViewport({ width: 320, height: 3000 });
 });
 
 async function faults() {
   return person.page.evaluate(async () => {
-    const { violations } = await window.axe.run();
+    const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false });
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => ({ id, html, failureSummary })),
     );
@@ -31,16 +33,13 @@ async function expectNoFaults() {
       if (unfolded) await person.page.$$eval('details', (all) => all.slice(0, 12).map((one) => (one.open = true)));
       for (const scheme of ['light', 'dark']) {
         await person.page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: scheme }]);
-        expect(await faults(), `${view}, ${scheme}`).toEqual([]);
+        expect.soft(await faults(), `${view}, ${scheme}`).toEqual([]);
       }
     }
   }
 }
 
 describe('at 320 px, axe finds no violation and nothing scrolls sideways', () => {
-  // Tall, because axe cannot judge the contrast of what is out of view.
-  beforeAll(() => person.page.setViewport({ width: 320, height: 3000 }));
-
   test('on a new install', expectNoFaults);
 
   test('with cards, receipts, a grant, a pause and a routed site', async () => {

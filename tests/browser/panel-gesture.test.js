@@ -136,7 +136,7 @@ test('in a small panel Approve is in view at once, and scrolling does not disarm
   const afterScroll = await approve.evaluate(async (button) => {
     await new Promise((resolve) => {
       document.addEventListener('scrollend', resolve, { once: true });
-      scrollBy(0, 2000);
+      button.closest('article').scrollIntoView({ block: 'end' });
     });
     return button.ariaDisabled;
   });

@@ -16,9 +16,11 @@ const arrangement = signal<Arrangement>(new Map());
 export function ApprovalsView() {
   const all = cards.value;
   const groups = groupsOf(all?.filter((card) => card.state.phase !== 'ended') ?? [], arrangement.value);
-  const view = useFocusKept(groups.map((group) => group.key).join());
-  if (!all) return <Loading />;
   const idle = groups.length === 0;
+  const view = useFocusKept();
+  // The first card, and the receipt of the last, both appear at the top.
+  useLayoutEffect(() => void scrollTo(0, 0), [idle]);
+  if (!all) return <Loading />;
   const welcome = idle && isFirstRun();
   return (
     <div class="stack" ref={view} tabIndex={-1}>
@@ -55,12 +57,12 @@ function Toolbar() {
   );
 }
 
-/** When the card that had the focus leaves, the focus goes to the top of the view, and never to another Approve. */
-function useFocusKept(layout: string) {
+/** When the control that had the focus leaves, the focus goes to the view, and never to another Approve. */
+function useFocusKept() {
   const view = useRef<HTMLDivElement>(null);
   const hadFocus = view.current?.contains(document.activeElement);
   useLayoutEffect(() => {
-    if (hadFocus && document.activeElement === document.body) view.current?.focus();
-  }, [layout]);
+    if (hadFocus && document.activeElement === document.body) view.current?.focus({ preventScroll: true });
+  });
   return view;
 }

@@ -91,7 +91,7 @@ function Read({ read, open }: { read: BasisRead; open: boolean }) {
   return (
     <Disclosure open={open} summary={rich('approvals_read', <ToolName name={read.tool} />, formatTime(read.at))}>
       <div class="basis">
-        <Value value={whole ? result : part} />
+        <Value value={whole ? result : part} brief />
       </div>
       {part !== result && (
         <Button kind="link" onPress={() => setWhole(!whole)}>

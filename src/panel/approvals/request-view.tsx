@@ -16,8 +16,8 @@ export function RequestView({ card }: { card: Card }) {
       <Warnings card={card} />
       {diffFirst && <PreviewView preview={card.preview} />}
       <InputView card={card} />
-      {!diffFirst && <PreviewView preview={card.preview} />}
       <Reasons card={card} />
+      {!diffFirst && <PreviewView preview={card.preview} />}
     </>
   );
 }

@@ -12,9 +12,9 @@ export function ChangeList({ changes }: { changes: Change[] }) {
   if (!changes.length) return <p class="own-word">{t('kit_no_changes')}</p>;
   return (
     <div>
-      <dl class="entries">
+      <dl class="changes">
         {shown.map((change, index) => (
-          <div key={index} class={isShort(change) ? undefined : 'wide'}>
+          <div key={index}>
             <dt>
               <SiteText text={change.field} limit={120} />
             </dt>
@@ -45,8 +45,4 @@ export function BeforeAndAfter({ before, after }: Pick<Change, 'before' | 'after
       </div>
     </div>
   );
-}
-
-function isShort({ field, before, after }: Change): boolean {
-  return field.length <= 18 && JSON.stringify([before, after]).length <= 32;
 }

@@ -13,6 +13,7 @@ import type { Span } from './text-pieces';
 const FIRST_ENTRIES = 30;
 /** About how many rows show before anything is opened. Each level shares its part among its entries. */
 const ROW_BUDGET = 200;
+const BRIEF_BUDGET = 14;
 const SHORT_TEXT = 32;
 
 type Props = {
@@ -37,9 +38,10 @@ export function ValueView(props: Props) {
   );
 }
 
-/** The rows alone. */
-export function Value({ value, schema, signals = [] }: Props) {
-  return <ValueNode value={value} schema={schema} signals={signals} path="" budget={ROW_BUDGET} />;
+/** The rows alone. `brief` folds most of what is nested, for a value that is only background. */
+export function Value({ value, schema, signals = [], brief }: Props & { brief?: boolean }) {
+  const budget = brief && isObject(value) ? Math.max(BRIEF_BUDGET, Object.keys(value).length) : ROW_BUDGET;
+  return <ValueNode value={value} schema={schema} signals={signals} path="" budget={budget} />;
 }
 
 export function RawJson({ value }: { value: unknown }) {

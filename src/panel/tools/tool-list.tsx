@@ -35,7 +35,7 @@ export function ToolList({ title, tools, document }: { title: string; tools: Too
 function Summary({ tool }: { tool: ToolView }) {
   return (
     <span class="tool-summary">
-      <span class="row grow">
+      <span class="row">
         <ToolName name={tool.name} />
         {tool.form && <Badge tone="neutral">{t('tools_form')}</Badge>}
         {tool.listing === 'denied' && <Badge tone="danger">{t('tools_denied')}</Badge>}

@@ -3,7 +3,8 @@ import { expect } from 'vitest';
 
 /** The side panel as a person uses it: by the names of its controls, with trusted input. */
 export async function atPanel(h) {
-  await expect.poll(async () => (await h.worker()).evaluate('typeof setTimeout')).toBe('function'); // TEMP
+  // A worker can be reached before it has its globals.
+  await expect.poll(async () => (await h.worker()).evaluate('typeof setTimeout')).toBe('function');
   const page = await h.panel();
   const named = (role, name) => `::-p-aria([name="${name}"][role="${role}"])`;
   const person = {
