@@ -1,14 +1,11 @@
 /** The keys of `locales/en/*.json`, one line for each file. A key starts with its file's subject. */
 export type TextKey =
-  // Activity and learning
   | keyof typeof import('../../../locales/en/activity.json')
   | keyof typeof import('../../../locales/en/learning.json')
   | keyof typeof import('../../../locales/en/kit.json')
-  // The shell, Approvals and Tools
   | keyof typeof import('../../../locales/en/approvals.json')
   | keyof typeof import('../../../locales/en/tools.json')
   | keyof typeof import('../../../locales/en/settings.json')
   | keyof typeof import('../../../locales/en/shell.json')
-  // Rules
   | keyof typeof import('../../../locales/en/rules.json')
   | keyof typeof import('../../../locales/en/extension.json');

@@ -34,7 +34,7 @@ function TabPanel({ name }: { name: ViewName }) {
   kept.current ||= selected && name === 'rules';
   return (
     <div role="tabpanel" id={`view-${name}`} aria-labelledby={`tab-${name}`} hidden={!selected}>
-      {View && (selected || kept.current) && (
+      {(selected || kept.current) && (
         <div class="stack">
           <ErrorBoundary>
             <View />
