@@ -6,7 +6,7 @@ import { type GrantTerms, grantTermsSchema } from '../protocol/grant';
 import { commonest, signalsOf, typedArguments } from './evidence';
 import { type Figures, figuresOn } from './figures';
 import { type GrantCandidate, grantJudge, unused } from './grant-judge';
-import { byTool, type LabelledCall } from './labels';
+import { byTool, type LabelledCall, SEARCHED_LABELS } from './labels';
 import { UNKNOWN_RATES } from './rates';
 import { REPEATS } from './rollout';
 
@@ -68,14 +68,19 @@ function draftGrant(policy: Policy, group: LabelledCall[]): GrantDraft[] {
   const id = `grant-${digestOfText(`${origin} ${topOrigin} ${tool}`).slice(0, 12)}`;
   const decisions = (calls: LabelledCall[]) => calls.map(({ decision }) => decision);
 
-  const drafts = candidateTerms(decisions(approvals), decisions(refusals)).flatMap((terms) => {
+  function safeDraft(terms: GrantTerms, wanted: LabelledCall[], unwanted: LabelledCall[]): GrantDraft[] {
     const grant = { origin, topOrigin, tool, terms };
-    const figures = figuresOn([...approvals, ...refusals], grantJudge(policy, grant, UNKNOWN_RATES));
+    const figures = figuresOn([...wanted, ...unwanted], grantJudge(policy, grant, UNKNOWN_RATES));
     // A refusal that cannot be judged may be one that the grant would have let through.
-    const isSafe = figures.trueNegatives === refusals.length;
+    const isSafe = figures.trueNegatives === unwanted.length;
     return isSafe && figures.truePositives >= REPEATS ? [{ id, grant, figures }] : [];
-  });
-  return drafts.sort((a, b) => b.figures.truePositives - a.figures.truePositives).slice(0, 1);
+  }
+
+  const [wanted, unwanted] = [approvals.slice(-SEARCHED_LABELS), refusals.slice(-SEARCHED_LABELS)];
+  const [best] = candidateTerms(decisions(wanted), decisions(refusals))
+    .flatMap((terms) => safeDraft(terms, wanted, unwanted))
+    .sort((a, b) => b.figures.truePositives - a.figures.truePositives);
+  return best ? safeDraft(best.grant.terms, approvals, refusals) : [];
 }
 
 /** For each tool that keeps being approved, a grant that covers none of the calls that were turned down. */

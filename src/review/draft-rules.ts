@@ -7,7 +7,7 @@ import { isOpaque } from '../protocol/tool';
 import { commonest, cutsOn, peakOf, signalsOf, typedArguments } from './evidence';
 import { byMerit, type Figures, figuresOn } from './figures';
 import { rulingOn } from './judge';
-import { byTool, isFirmNo, type LabelledCall } from './labels';
+import { byTool, isFirmNo, type LabelledCall, SEARCHED_LABELS } from './labels';
 import { UNKNOWN_RATES } from './rates';
 import { lapses, REPEATS } from './rollout';
 import { ruleJudge } from './rule-judge';
@@ -80,5 +80,5 @@ function draftRule(policy: Policy, group: LabelledCall[]): Rule[] {
 
 /** For each tool that keeps being rejected, the rule that best tells those calls from the wanted ones. */
 export function draftRules(policy: Policy, calls: LabelledCall[]): Rule[] {
-  return byTool(calls, ({ origin }) => origin).flatMap((group) => draftRule(policy, group));
+  return byTool(calls, ({ origin }) => origin).flatMap((group) => draftRule(policy, group.slice(-SEARCHED_LABELS)));
 }

@@ -27,6 +27,9 @@ export function isFirmNo({ label, choice }: Labelling): boolean {
   return label === 'unwanted' && choice !== 'check_first' && choice !== 'show_evidence';
 }
 
+/** How many of a tool's labels, the newest, the search for a draft looks at. It tries many candidates on each. */
+export const SEARCHED_LABELS = 200;
+
 export function byTool(calls: LabelledCall[], keyOf: (decision: EventOf<'decision'>) => string): LabelledCall[][] {
   const groups = new Map<string, LabelledCall[]>();
   for (const call of calls) {

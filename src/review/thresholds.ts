@@ -35,6 +35,10 @@ function* thresholdsOf({ when }: Rule): Generator<Threshold> {
   }
 }
 
+export function hasThreshold(rule: Rule): boolean {
+  return !thresholdsOf(rule).next().done;
+}
+
 /** `undefined` if the rule has no such threshold. */
 export function withThreshold(rule: Rule, { kind, index }: ThresholdKey, value: number): Rule | undefined {
   const { signals = [], arguments: comparisons = [] } = rule.when ?? {};

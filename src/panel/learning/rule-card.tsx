@@ -9,7 +9,7 @@ import type { LabelledCall } from '../../review/labels';
 import { type Stage, type Step, stageAfter } from '../../review/rollout';
 import { ruleJudge } from '../../review/rule-judge';
 import { RECENT_LABELS } from '../../review/survey';
-import { type Setting, type Tuning, tunings } from '../../review/thresholds';
+import { hasThreshold, type Setting, type Tuning } from '../../review/thresholds';
 import { Disclosure } from '../kit/section';
 import { send } from '../kit/send';
 import { t } from '../kit/text';
@@ -17,7 +17,7 @@ import { Sentence } from '../rules/sentence';
 import { Fired } from './fired';
 import { ReplayView } from './replay-view';
 import { RolloutSteps, StageTrack } from './rollout-steps';
-import { Tuner } from './tuner';
+import { Tuners } from './tuner';
 import { scoreText } from './wording';
 
 type Props = { policy: Policy; rule: Rule; calls: LabelledCall[]; onDismiss: () => void; onLeave: () => void };
@@ -31,7 +31,6 @@ export function RuleCard({ policy, rule: given, calls, onDismiss, onLeave }: Pro
   const rule = (stage === 'draft' && tunedDraft) || given;
   const inputs = [policy, canonical(rule), calls];
   const quick = useMemo(() => labelledFigures(policy, rule, calls), inputs);
-  const tunables = useMemo(() => tunings(policy, rule, calls), inputs);
   // A rate depends on the calls without a label too, so only a whole replay can give its figures.
   const hasRate = rule.when?.rate !== undefined;
   const figures = hasRate ? replayed : quick;
@@ -73,11 +72,9 @@ export function RuleCard({ policy, rule: given, calls, onDismiss, onLeave }: Pro
         <Disclosure summary={t('learning_replay')} open={hasRate}>
           <ReplayView makeJudge={() => ruleJudge(policy, rule)} inputs={inputs} onFigures={setReplayed} />
         </Disclosure>
-        {tunables.length > 0 && (
+        {hasThreshold(rule) && (
           <Disclosure summary={t('learning_tune')}>
-            {tunables.map((tuning) => (
-              <Tuner key={canonical(tuning.key)} tuning={tuning} onUse={(setting) => tune(tuning, setting)} />
-            ))}
+            <Tuners {...{ policy, rule, calls }} onUse={tune} />
           </Disclosure>
         )}
       </div>

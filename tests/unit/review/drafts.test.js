@@ -104,6 +104,10 @@ test('approvals of an earlier definition do not count towards a grant', () => {
   expect(termsFrom([...thrice({ answers: 'approved' }), changed])).toEqual([]);
 });
 
+test('an old rejection holds a grant back, however many approvals have followed', () => {
+  expect(termsFrom([{ answers: 'rejected' }, ...Array(250).fill({ answers: 'approved' })])).toEqual([]);
+});
+
 test('a grant is tied to the value that was approved where another was rejected', () => {
   const calls = [
     ...thrice({ input: { to: 'team' }, answers: 'approved' }),

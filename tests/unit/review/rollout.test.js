@@ -94,6 +94,13 @@ test('of two promotions from one version, one fails', async () => {
   await expect(move('pause', { basedOn: 'older' })).rejects.toMatchObject({ code: 'conflict' });
 });
 
+test('an edit made while a promotion replays is kept, and the promotion fails', async () => {
+  const { rulebook, version, confirm, start, rule } = await worker([...CLEAN, ...times(600, () => ({ risk: 'READ' }))]);
+  const promotion = start().catch((error) => error);
+  const edited = await rulebook.publish(balancedWith({ id: 'other', verdict: 'warn' }), version(), 'edit', confirm);
+  expect([(await promotion).code, version(), rule()]).toEqual(['conflict', edited.version, undefined]);
+});
+
 test('pausing a live rule needs no labels, and does need the passkey', async () => {
   const { rulebook, version, confirm, move, rule } = await worker([]);
   await rulebook.publish(balancedWith({ ...denyAbove(100), stage: 'block' }), version(), 'edit', confirm);
