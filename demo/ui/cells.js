@@ -12,7 +12,7 @@ const TONES = {
 
 export const dollars = (amount) => DOLLARS.format(amount);
 export const day = (date) => DAY.format(new Date(date));
-export const words = (key) => key.replaceAll('_', ' ');
+const words = (key) => key.replaceAll('_', ' ');
 
 export function pill(status) {
   const tone = Object.keys(TONES).find((name) => TONES[name].includes(status)) ?? '';
