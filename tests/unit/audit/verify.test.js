@@ -50,7 +50,7 @@ describe('a file as people save it', () => {
     [(text) => text.replace('null', '['.repeat(5000)), /levels deep/],
     [(text) => Buffer.from(text, 'latin1'), /not valid UTF-8/],
     [(text) => text.replace('"seal":', '"note":"audited","seal":'), /does not cover the member "note"/],
-  ])('is refused with its cause: %#, %s', async (spoil, message) => {
+  ])('is refused with its cause, case %#', async (spoil, message) => {
     expect((await verify(spoil((await sample(2)).text))).problem.message).toMatch(message);
   });
 });
