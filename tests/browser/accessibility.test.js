@@ -63,7 +63,7 @@ describe('at 320 px, axe finds no violation and nothing scrolls sideways', () =>
     await person.show('Approvals');
     await person.press('Also allow later calls like this', 'checkbox');
     await person.press('Tell the agent why not');
-    expect(await faults()).toEqual([]);
+    expect.soft(await faults()).toEqual([]);
     await person.press('Review together');
     await expectNoFaults();
   }, 240_000);

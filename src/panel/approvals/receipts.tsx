@@ -62,6 +62,7 @@ function Receipt({ card, open }: { card: EndedCard; open: boolean }) {
   );
   return (
     <Disclosure summary={summary} open={open}>
+      <h3 class="visually-hidden">{t('approvals_receipt')}</h3>
       {card.place.frame !== 'top' && <PlaceView place={card.place} />}
       <p>
         {card.plan && `${t('approvals_step_of', card.plan.step, card.plan.steps)} `}
