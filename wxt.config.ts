@@ -32,7 +32,7 @@ export default defineConfig({
     name: '__MSG_extension_name__',
     description: '__MSG_extension_description__',
     default_locale: 'en',
-    minimum_chrome_version: '146',
+    minimum_chrome_version: '149',
     action: { default_title: '__MSG_extension_name__' },
     permissions: ['alarms', 'notifications', 'scripting', 'sidePanel', 'storage', 'unlimitedStorage'],
     storage: { managed_schema: 'managed-schema.json' },

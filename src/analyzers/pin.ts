@@ -11,7 +11,7 @@ export type Profile = {
   /** The paths of the input fields; a long one as a digest. */
   fields: string[];
   signals: string[];
-  /** Where a form submits to, and how. */
+  /** The origin that a form submits to, and how. Its path differs from page to page. */
   target?: string;
 };
 
@@ -36,7 +36,9 @@ export function profileOf(definition: ToolDefinition, risk: Risk, receipt: Recei
     ]),
     fields: [...fields.slice(0, MOST_FIELDS), ...rest],
     signals: sortedSet(receipt.signals.map(({ type, kind }) => `${type}:${kind ?? ''}`)),
-    ...(form && { target: short(`${form.method} ${form.action}`) }),
+    ...(form && {
+      target: short(`${form.method} ${URL.canParse(form.action) ? new URL(form.action).origin : form.action}`),
+    }),
   };
 }
 

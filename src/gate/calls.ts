@@ -1,6 +1,6 @@
-import type { Report } from '../protocol/gate-messages';
+import type { GateMessage, Report } from '../protocol/gate-messages';
 import type { Instruction, Replacement } from '../protocol/gate-port';
-import { type GateRefusal, gateRefusal } from '../protocol/gate-refusals';
+import { gateRefusal } from '../protocol/gate-refusals';
 import { isDeeperThan, isObject, parseJson } from '../protocol/json';
 import { isLargerThan, LIMITS, TIMES } from '../protocol/limits';
 import { INVOKE_TOOL, STATUS_TOOL } from '../protocol/own-tools';
@@ -33,14 +33,11 @@ const answer = (value: unknown): Delivery => ({ kind: 'json', text: JSON.stringi
 export function createCalls({ current, link, sync, shelf, held, runner }: Parts) {
   const throttle = createThrottle(link);
 
-  function refuse(name: string, code: GateRefusal): Delivery {
-    throttle.noteRefusal(name, code);
-    return answer(gateRefusal(name, code));
+  async function refuse(name: string, code: GateMessage<'refused'>['code']): Promise<Delivery> {
+    return answer(await throttle.inTurn(() => link.ask({ type: 'refused', name, code })));
   }
 
   async function deliver(name: string, call: number, report: Report, told: Promise<Replacement>, inspect: boolean) {
-    if (report.kind === 'stale') return answer(gateRefusal(name, 'tool_changed', [call]));
-    if (report.kind === 'too_large') return answer(gateRefusal(name, 'result_too_large', [call]));
     const isSiteValue = 'text' in report || report.kind === 'undefined' || report.kind === 'threw';
     // Without waiting, the value gets out even if the tool has started a navigation.
     if (isSiteValue && !inspect) return report;
@@ -53,7 +50,9 @@ export function createCalls({ current, link, sync, shelf, held, runner }: Parts)
       return { kind: typeof redacted === 'string' ? 'text' : 'json', text } satisfies Returned;
     }
     if (isSiteValue && replacement === null) return report;
-    return answer(gateRefusal(name, isSiteValue ? 'result_unchecked' : 'worker_unreachable', [call]));
+    return answer(
+      gateRefusal(name, isSiteValue || report.kind === 'too_large' ? 'result_unchecked' : 'worker_unreachable', [call]),
+    );
   }
 
   /** Holds the inputs while the worker decides, and keeps those that wait for an approval. */
@@ -152,8 +151,8 @@ export function createCalls({ current, link, sync, shelf, held, runner }: Parts)
 
   return function call(name: string, value: unknown, signal?: AbortSignal): Promise<Returned> {
     return guarded(name, async () => {
-      if (!throttle.admit()) return refuse(name, 'too_many_calls');
-      if (shelf.isRetired(name)) return answer(gateRefusal(name, 'tool_retired'));
+      if (!throttle.admit(name)) return answer(gateRefusal(name, 'too_many_calls'));
+      if (shelf.isRetired(name)) return refuse(name, 'tool_retired');
       const invocation = name === INVOKE_TOOL;
       // The worker checks each step's own depth; this keeps `JSON.stringify` off the end of the stack.
       if (isDeeperThan(value, LIMITS.inputDepth + (invocation ? 3 : 0))) return refuse(name, 'input_too_deep');
@@ -162,7 +161,7 @@ export function createCalls({ current, link, sync, shelf, held, runner }: Parts)
       if (!invocation)
         return name.startsWith(RESERVED_PREFIX) ? callOwn(name, input) : callTool(name, input, false, signal);
       const read = readInvocation(value);
-      return read ? invoke(read, signal) : answer(gateRefusal(name, 'bad_invocation'));
+      return read ? invoke(read, signal) : refuse(name, 'bad_invocation');
     });
   };
 }

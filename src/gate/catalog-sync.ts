@@ -39,7 +39,12 @@ export function createCatalogSync(tools: ReadonlyMap<string, Tool>, link: Worker
     await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
     // A tool that came and went is nothing to wake the worker for.
     if (tools.size || sent.size) link.tell();
-    while (dirty.size && link.isOpen()) await send(dirty);
+    while (dirty.size && link.isOpen()) {
+      // A form that is still being parsed would be pinned with half its fields.
+      if (document.readyState === 'loading')
+        for (const name of dirty) if (tools.get(name)?.definition.form) dirty.delete(name);
+      await send(dirty);
+    }
     dirty.clear();
     draining = undefined;
   }
@@ -49,12 +54,17 @@ export function createCatalogSync(tools: ReadonlyMap<string, Tool>, link: Worker
     draining ??= drain();
   }
 
+  function changedAll(): void {
+    for (const name of tools.keys()) changed(name);
+  }
+  document.addEventListener('DOMContentLoaded', changedAll);
+
   return {
     changed,
     /** For a new connection. */
     restart(): void {
       sent.clear();
-      for (const name of tools.keys()) changed(name);
+      changedAll();
     },
     /** Sends these ahead of the rest, so that the worker judges a call by the definition that will run. */
     sendNow(names: string[]): void {

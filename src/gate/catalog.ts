@@ -2,28 +2,23 @@ import { isDeeperThan } from '../protocol/json';
 import { isLargerThan, LIMITS } from '../protocol/limits';
 import { RESERVED_PREFIX } from '../protocol/tool';
 import type { CatalogSync } from './catalog-sync';
-import { duplicateError, isWellFormed } from './model-context';
+import { DUPLICATE, isWellFormed, registrationError } from './model-context';
 import type { Host, Shelf } from './shelf';
 import type { Tool } from './tool';
 
 export type Catalog = ReturnType<typeof createCatalog>;
 
-function refusal(message: string): DOMException {
-  return new DOMException(message, 'InvalidStateError');
-}
-
 /** Admits tools to `tools`, with the errors that the browser would give. */
 export function createCatalog(tools: Map<string, Tool>, shelf: Shelf, sync: CatalogSync, host: Host) {
   let characters = 0;
 
-  function checkLimits({ definition, text }: Tool): void {
-    if (definition.name.toLowerCase().startsWith(RESERVED_PREFIX)) {
-      throw refusal(`Tool names that start with "${RESERVED_PREFIX}" are reserved`);
+  function obstacle({ definition, text }: Tool): string | undefined {
+    if (definition.name.toLowerCase().startsWith(RESERVED_PREFIX)) return 'Reserved tool name';
+    if (isLargerThan(text, LIMITS.definitionBytes) || isDeeperThan(definition, LIMITS.definitionDepth)) {
+      return 'Tool definition exceeds 256 kB or 200 levels';
     }
-    if (isLargerThan(text, LIMITS.definitionBytes)) throw refusal('The tool definition is larger than 256 kB');
-    if (isDeeperThan(definition, LIMITS.definitionDepth)) throw refusal('The tool definition is nested too deeply');
-    if (tools.size >= LIMITS.toolsPerDocument) throw refusal('The document already has 5,000 tools');
-    if (characters + text.length > LIMITS.catalogBytes) throw refusal("The document's tools are larger than 32 MB");
+    const isFull = tools.size >= LIMITS.toolsPerDocument || characters + text.length > LIMITS.catalogBytes;
+    return isFull ? 'Document exceeds 5,000 tools or 32 MB of definitions' : undefined;
   }
 
   /** The browser words these errors itself; no such registration can succeed. */
@@ -47,14 +42,14 @@ export function createCatalog(tools: Map<string, Tool>, shelf: Shelf, sync: Cata
 
   async function add(tool: Tool, aborted = false): Promise<void> {
     const { name } = tool.definition;
-    if (tools.has(name)) throw duplicateError();
-    checkLimits(tool);
+    const refusal = tools.has(name) ? DUPLICATE : obstacle(tool);
+    if (refusal) throw registrationError(refusal);
     if (aborted || isHopeless(tool)) {
       const trial = new AbortController();
       if (aborted) trial.abort();
       await host(tool.definition, trial.signal).finally(() => trial.abort());
       // The browser took it after all, as it does an origin that a flag makes trustworthy.
-      if (tools.has(name)) throw duplicateError();
+      if (tools.has(name)) throw registrationError(DUPLICATE);
     }
     tools.set(name, tool);
     characters += tool.text.length;

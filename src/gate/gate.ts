@@ -36,7 +36,7 @@ export function createGate(context: ModelContext | undefined, page: PageLine | u
   const call = createCalls({ current, link, sync, shelf, held, runner });
   const unguarded = createUnguardedWatch(shelf, link, !page);
   const forms = context && page && watchForms(catalog, page, () => tools.size > 0);
-  const serve = page && servePage(page, catalog, call);
+  const serve = page && servePage(page, catalog, call, !context);
   let toldShelf = '';
 
   function current(name: string): Tool | undefined {

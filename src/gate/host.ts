@@ -1,10 +1,9 @@
-import { type Returned, thrownError } from '../protocol/report';
+import { thrownError } from '../protocol/report';
 import { RESERVED_PREFIX } from '../protocol/tool';
 import { type ModelContext, registerNatively } from './model-context';
 import type { PageLine } from './page-line';
 import type { Host } from './shelf';
-
-type Call = (name: string, input: unknown, signal?: AbortSignal) => Promise<Returned>;
+import type { Call } from './tool';
 
 /** Lists tools with the browser, from this world, or with the page's polyfill where the browser has no WebMCP. */
 export function createHost(context: ModelContext | undefined, page: PageLine | undefined, call: Call): Host {

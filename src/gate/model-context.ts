@@ -50,8 +50,10 @@ export function isWellFormed({ name, description }: ToolDefinition): boolean {
   return /^[\w.-]{1,128}$/.test(name) && description !== '';
 }
 
-export function duplicateError(): DOMException {
-  return new DOMException('Duplicate tool name', 'InvalidStateError');
+export const DUPLICATE = 'Duplicate tool name';
+
+export function registrationError(message: string): DOMException {
+  return new DOMException(message, 'InvalidStateError');
 }
 
 export const FORM_ATTRIBUTES = {

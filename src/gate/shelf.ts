@@ -1,6 +1,6 @@
 import type { Listing } from '../protocol/gate-port';
 import { LIMITS } from '../protocol/limits';
-import { ROUTING_DEFINITIONS, STATUS_DEFINITION } from '../protocol/own-tools';
+import { STATUS_DEFINITION } from '../protocol/own-tools';
 import type { ToolDefinition } from '../protocol/tool';
 import type { Tool } from './tool';
 
@@ -14,7 +14,7 @@ export type Shelf = ReturnType<typeof createShelf>;
 /** Which of this document's tools, and of Hatchway's own, an agent is shown. */
 export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, changed: () => void) {
   const listed = new Map<string, { item: Item; controller: AbortController }>();
-  let listing: Listing = { hidden: [], routing: 'auto', outcomeWaits: false };
+  let listing: Listing = { hidden: [], routing: 'auto', routingTools: [], outcomeWaits: false };
   let hidden = new Set<string>();
   /** Until the first search, the tools called last: an agent keeps them when a page grows past the threshold. */
   let workingSet: string[] = [];
@@ -62,7 +62,7 @@ export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, change
     const items = new Map<string, Item>();
     if (isRouted()) {
       for (const [name, standIn] of retired) if (tools.has(name) && !hidden.has(name)) items.set(name, standIn);
-      for (const definition of ROUTING_DEFINITIONS) items.set(definition.name, definition);
+      for (const definition of listing.routingTools) items.set(definition.name, definition);
     }
     for (const [name, tool] of tools) if (belongs(tool.definition)) items.set(name, tool);
     if (tools.size || listing.outcomeWaits) items.set(STATUS_DEFINITION.name, STATUS_DEFINITION);
@@ -107,7 +107,8 @@ export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, change
       arrangeSoon();
     },
     setListing(next: Listing): void {
-      listing = next;
+      // The same objects, so that they are not registered again.
+      listing = listing.routingTools.length ? { ...next, routingTools: listing.routingTools } : next;
       hidden = new Set(next.hidden);
       arrange();
     },

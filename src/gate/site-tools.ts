@@ -1,11 +1,9 @@
 import type { FromPage } from '../protocol/page-messages';
-import type { Returned } from '../protocol/report';
 import type { ToolDefinition } from '../protocol/tool';
 import type { Catalog } from './catalog';
+import { withPolyfilledForm } from './forms/polyfilled';
 import type { PageLine } from './page-line';
-import type { Tool } from './tool';
-
-type Call = (name: string, input: unknown, signal?: AbortSignal) => Promise<Returned>;
+import type { Call, Tool } from './tool';
 
 /** Only these members are taken: a script cannot pass its tool off as a form. */
 function readDefinition(text: string): ToolDefinition {
@@ -15,7 +13,7 @@ function readDefinition(text: string): ToolDefinition {
 }
 
 /** Serves the page script: the tools that the site registers, and calls that reach them through a library. */
-export function servePage(page: PageLine, catalog: Catalog, call: Call) {
+export function servePage(page: PageLine, catalog: Catalog, call: Call, isPolyfill: boolean) {
   const tools = new Map<number, Tool>();
   const calls = new Map<number, AbortController>();
 
@@ -23,7 +21,8 @@ export function servePage(page: PageLine, catalog: Catalog, call: Call) {
     try {
       const definition = readDefinition(text);
       const run: Tool['run'] = (input, { signal }) => page.start({ do: 'execute', tool: number, input }, signal).done;
-      const tool = { definition, text: JSON.stringify(definition), number, run };
+      const script = { definition, text: JSON.stringify(definition), number, run };
+      const tool = isPolyfill ? withPolyfilledForm(script) : script;
       tools.set(number, tool);
       await catalog.add(tool, aborted);
       if (!tools.has(number)) catalog.remove(tool);

@@ -27,3 +27,6 @@ export type Tool = {
   /** Told whether the gate now holds the tool's name with the browser. */
   onListing?(listed: boolean): void;
 };
+
+/** An agent's call, by whichever way it came. */
+export type Call = (name: string, input: unknown, signal?: AbortSignal) => Promise<Returned>;

@@ -59,7 +59,7 @@ export function createWorkerLink(listeners: Listeners) {
   function open(): Browser.runtime.Port {
     if (!chrome.runtime?.id) throw new LinkError('extension_gone');
     // The browser would name the page that is still on show as the top of a prerendered one.
-    if (hidden || Reflect.get(document, 'prerendering')) throw new LinkError('page_inactive');
+    if (hidden || Reflect.get(document, 'prerendering')) throw new LinkError('page_not_ready');
     if (port) return port;
     const opened = chrome.runtime.connect({ name: GATE_PORT });
     port = opened;
@@ -79,7 +79,7 @@ export function createWorkerLink(listeners: Listeners) {
     return new Promise<T>((resolve, reject) => {
       open().postMessage({ ...question, id });
       waiting.set(id, { resolve: resolve as (value: unknown) => void, reject });
-      timer = window.setTimeout(() => reject(new Error('The worker did not answer.')), patience);
+      timer = window.setTimeout(() => reject(new Error('Timeout')), patience);
     }).finally(() => {
       clearTimeout(timer);
       waiting.delete(id);
@@ -121,7 +121,7 @@ export function createWorkerLink(listeners: Listeners) {
       hidden = value;
       if (!hidden) return;
       if (chrome.runtime?.id) port?.disconnect();
-      drop('page_inactive');
+      drop('page_not_ready');
     },
   };
 }

@@ -25,7 +25,7 @@ export function createAgentSubmits() {
       const submit = submitOf(event);
       if (!submit) return apply(respond, event, args);
       if (!(event as Event).defaultPrevented) {
-        throw new DOMException('To call respondWith(), you must first call preventDefault().', 'InvalidStateError');
+        throw new DOMException('Call preventDefault() before respondWith()', 'InvalidStateError');
       }
       submit.response = { value: args[0] };
     });
@@ -52,4 +52,4 @@ export function createAgentSubmits() {
   };
 }
 
-const NO_RESPONSE = 'The site called preventDefault() on the submit event, and gave no result with respondWith().';
+const NO_RESPONSE = 'The site called preventDefault() without respondWith()';

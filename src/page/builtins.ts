@@ -1,8 +1,10 @@
 /** Built-ins as they were at `document_start`, so that a page that replaces them later does not break its tools. */
 
-export const { apply, getOwnPropertyDescriptor, getPrototypeOf, defineProperty, ownKeys, setPrototypeOf } = Reflect;
+export const { apply, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
+const { defineProperty, setPrototypeOf } = Reflect;
+const { Proxy } = globalThis;
 export const { parse, stringify } = JSON;
-export const { AbortController, CustomEvent, DOMException, MouseEvent, Promise, Proxy, String, TypeError } = globalThis;
+export const { AbortController, CustomEvent, DOMException, MouseEvent, Promise, String, TypeError } = globalThis;
 
 type Method = (...args: never[]) => unknown;
 

@@ -170,13 +170,10 @@ export function registerArguments(definition: Members, execute: Callback, signal
   return [{ ...(extras as Members), ...members, execute }, exposedTo ? { exposedTo, signal } : { signal }];
 }
 
-/** The site's tool with another callback. Anything else is read from the site's own object. */
+/** The site's tool with another callback. Its known members may be inherited, as those of a class are. */
 export function withCallback(tool: Members, execute: Callback): Members {
-  const copy: Members = { ...tool, execute };
-  for (const key of ['name', 'title', 'description', 'inputSchema', 'outputSchema', 'annotations']) {
-    if (!(key in copy) && key in tool) copy[key] = tool[key];
-  }
-  return copy;
+  const { name, title, description, inputSchema, annotations } = tool;
+  return { name, title, description, inputSchema, annotations, ...tool, execute };
 }
 
 /** What the browser fires on the context when an agent fills a form, or gives up on it. */

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { GATE_REFUSALS } from './gate-refusals';
 import { LIMITS } from './limits';
 import { UNGUARDED_CAUSES } from './panel-state';
 
@@ -92,7 +91,15 @@ export const fromGateSchema = z.discriminatedUnion('type', [
     undoable: z.boolean().optional(),
     again: z.boolean().optional(),
   }),
-  z.object({ type: z.literal('refused'), name, code: z.enum(GATE_REFUSALS), count: z.int().min(1) }),
+  /** A call that the gate will not pass on. The worker logs it, and words the answer. */
+  z.object({
+    type: z.literal('refused'),
+    id,
+    name,
+    code: z.enum(['input_too_large', 'input_too_deep', 'bad_invocation', 'tool_retired']),
+  }),
+  /** So many calls past the rate limit have been refused without asking. */
+  z.object({ type: z.literal('flood'), name, count: z.int().min(1) }),
   z.object({ type: z.literal('reply'), id, value: z.unknown() }),
 ]);
 export type FromGate = z.infer<typeof fromGateSchema>;

@@ -1,6 +1,7 @@
 import type { Answer } from './answer';
 import type { Json } from './json';
 import type { RoutingSwitch } from './panel-state';
+import type { ToolDefinition } from './tool';
 
 export const GATE_PORT = 'gate';
 
@@ -16,11 +17,17 @@ export type Instruction =
   /** No step of the plan asks: put them through one by one. */
   | { do: 'each' };
 
-/** The worker's reply to a result: nothing, or what the agent gets in its place. */
-export type Replacement = null | { answer: Answer } | { redacted: Json };
+/** The worker's reply to a result: nothing against it, `false` if it could not be checked, or what the agent gets in its place. */
+export type Replacement = null | false | { answer: Answer } | { redacted: Json };
 
 /** What the gate should offer to agents. */
-export type Listing = { hidden: string[]; routing: RoutingSwitch; outcomeWaits: boolean };
+export type Listing = {
+  hidden: string[];
+  routing: RoutingSwitch;
+  /** Hatchway's own tools for a routed document. They come from the worker to keep the gate's script small. */
+  routingTools: ToolDefinition[];
+  outcomeWaits: boolean;
+};
 
 export type GateTask =
   | { do: 'preview'; ticket: string }

@@ -12,10 +12,5 @@ export function returnedValue(returned: Exclude<Returned, { kind: 'threw' }>): u
 
 /** The error that a callback threw, made again in another world. */
 export function thrownError({ name, message, stack }: Extract<Returned, { kind: 'threw' }>): Error {
-  const Kind =
-    [TypeError, RangeError, SyntaxError, ReferenceError, URIError].find((kind) => kind.name === name) ?? Error;
-  const error = new Kind(message);
-  if (name !== Kind.name) error.name = name;
-  if (stack) error.stack = stack;
-  return error;
+  return Object.assign(new Error(message), { name }, stack && { stack });
 }

@@ -41,6 +41,8 @@ export type Core = {
   changes: EventTarget;
 };
 
+const now = () => Date.now();
+
 function watchedLog(log: Log, setFault: (fault: PanelState['fault']) => void): Log {
   log.onCommit(() => setFault(undefined));
   const append: Log['append'] = (draft, options) => {
@@ -79,16 +81,16 @@ export async function openCore(): Promise<Core> {
     openRulebook({ db, log }),
     // On a full disk the worker must still start, to say why it refuses calls.
     openSealed(db, () => log.closeUnfinished().catch(console.error)),
-    openUpkeep({ db, log, now: Date.now, definitionsInUse, forgetSite: (site) => forgetSite(core, site) }),
+    openUpkeep({ db, log, now, definitionsInUse, forgetSite: (site) => forgetSite(core, site) }),
     openCounters(db),
     openGrants(db, log, announce('state')),
     openSiteSettings(db, log, announce('sites')),
     openPasskey(log, announce('state')),
   ]);
   const save = (id: string, request?: Request) => sealed.save(`request ${id}`, request);
-  const book = openBook({ now: Date.now, append: log.append, save }, sealed.take<Request>('request '));
+  const book = openBook({ now, append: log.append, save }, sealed.take<Request>('request '));
   const desk = openDesk(book, {
-    now: Date.now,
+    now,
     recheck: (request) => recheck(core, request),
     execute: (request) => execute(core, request),
   });

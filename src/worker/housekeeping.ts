@@ -42,6 +42,11 @@ export function keepHouse(core: Core, asks: Asks, approved: ApprovedResults, wat
       wake(tabId, 'connect', { frameId });
   }
 
+  /** No agent can collect these any more. */
+  function tabClosed(tabId: number): void {
+    for (const request of book.all()) if (request.tabId === tabId) book.collect(request);
+  }
+
   async function release({ tabId, internals }: Request): Promise<void> {
     (await documents.reach(tabId, internals.documentId))?.ask({ do: 'release', ticket: internals.ticket });
   }
@@ -52,7 +57,11 @@ export function keepHouse(core: Core, asks: Asks, approved: ApprovedResults, wat
     else if (status !== 'EXPIRED' && status !== 'APPROVAL_STALE') memory.noteEnding(request.internals.key, 'ran');
     // The gate has let go of an input that it ran, and keeps the site's undo.
     if (request.internals.startedAt === undefined || status === 'FAILED') release(request);
-    if (!documents.get(request.internals.documentId)) offerOutcomes(request.tabId);
+    if (documents.get(request.internals.documentId)) return;
+    browser.tabs.get(request.tabId).then(
+      () => offerOutcomes(request.tabId),
+      () => tabClosed(request.tabId),
+    );
   }
 
   let isSweepDue = false;
@@ -102,6 +111,7 @@ export function keepHouse(core: Core, asks: Asks, approved: ApprovedResults, wat
     /** A new page may connect before its predecessor is known to be gone. */
     resumed: (tabId: number) => Promise.all(resuming.map((entry) => entry.tabId === tabId && entry.done)),
     tick,
+    tabClosed,
     tabChanged: offerOutcomes,
     async hourly(): Promise<void> {
       const open = new Set((await browser.tabs.query({})).map(({ id = -1 }) => id));

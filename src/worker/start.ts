@@ -48,7 +48,7 @@ export function startWorker(): void {
 
   const onTabUpdated = (tabId: number, { status }: { status?: string }) =>
     status && worker().then(({ house }) => house.tabChanged(tabId));
-  const onTabRemoved = () => worker();
+  const onTabRemoved = (tabId: number) => worker().then(({ house }) => house.tabClosed(tabId));
 
   /** Tabs are watched only while an outcome waits, or every page that loads would wake the worker. */
   function watchTabs(on: boolean): void {

@@ -47,7 +47,7 @@ export function planFilling(form: HTMLFormElement, input: Json): Filling | strin
   const filling: Filling = new Map();
   for (const [name, value] of Object.entries(input)) {
     const parameter = parameters.get(name);
-    if (!parameter) return `Input contains a parameter "${name}" but there is no such parameter for the tool`;
+    if (!parameter) return `The form has no parameter "${name}"`;
     const values = wantedValues(parameter, value);
     if (!values) return `Invalid value ${JSON.stringify(value)} for parameter ${name}`;
     filling.set(name, { controls: parameter.controls, values });

@@ -35,9 +35,8 @@ export function createFormRuns(page: PageLine) {
       const filling = planFilling(form, JSON.parse(input));
       const automatic = approved || attribute(form, FORM_ATTRIBUTES.autosubmit) !== null;
       if (typeof filling === 'string') return resolve(failure(filling));
-      if (!automatic && !submitterOf(form))
-        return resolve(failure('The form has neither toolautosubmit nor a submit button'));
-      waiting.get(form)?.cancel('Tool execution cancelled by a later call');
+      if (!automatic && !submitterOf(form)) return resolve(failure('The form has no submit button'));
+      waiting.get(form)?.cancel('a later call');
       fill(filling);
 
       // `:tool-form-active` is the browser's to set. An animation marks the form as that does, and leaves the DOM alone.
@@ -52,7 +51,7 @@ export function createFormRuns(page: PageLine) {
           if (waiting.get(form) !== self) return;
           stopWaiting();
           page.send({ type: 'activity', event: 'toolcancel', name });
-          resolve(failure(reason));
+          resolve(failure(`Tool execution cancelled by ${reason}`));
         },
         submitted(event) {
           stopWaiting();
@@ -81,8 +80,9 @@ export function createFormRuns(page: PageLine) {
         return resolve(validationFailure(form));
       }
       submitterOf(form)?.focus();
-      if (signal?.aborted) self.cancel('Tool execution cancelled');
-      signal?.addEventListener('abort', () => self.cancel('Tool execution cancelled'));
+      const cancel = () => self.cancel('the agent');
+      if (signal?.aborted) cancel();
+      signal?.addEventListener('abort', cancel);
     });
   }
 

@@ -24,11 +24,11 @@ export function watchForms(catalog: Catalog, page: PageLine, hasTools: () => boo
     if (!event.isTrusted || !(event.target instanceof HTMLFormElement)) return;
     const name = attribute(event.target, FORM_ATTRIBUTES.name) ?? '';
     // An agent reached the form in the moment before it was taken over.
-    if (!refuseAgentSubmit(event, () => gateRefusal(name, 'tool_changed'))) runs.submitted(event);
+    if (!refuseAgentSubmit(event, () => gateRefusal(name, 'page_not_ready'))) runs.submitted(event);
   }
 
   function onReset(event: Event): void {
-    if (event.isTrusted) runs.cancel(event.target, 'Tool execution cancelled by a form reset');
+    if (event.isTrusted) runs.cancel(event.target, 'a form reset');
   }
 
   function listen(target: EventTarget): void {

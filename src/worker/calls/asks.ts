@@ -162,13 +162,10 @@ export function createAsks(core: Core) {
     whileOpening: (key: string) => opening.get(key)?.done,
 
     hasRoom(site: string, more: number): boolean {
-      const waiting = book
-        .all()
-        .filter(({ state, internals }) => state.phase !== 'ended' && internals.site === site && !internals.quiet);
-      return (
-        waiting.length + [...opening.values()].filter((entry) => entry.site === site).length + more <=
-        LIMITS.pendingPerSite
-      );
+      const waiting = book.all().filter(({ state, internals }) => state.phase !== 'ended' && internals.site === site);
+      const coming = [...opening].filter(([, entry]) => entry.site === site);
+      const keys = new Set([...waiting.map(({ internals }) => internals.key), ...coming.map(([key]) => key)]);
+      return keys.size + more <= LIMITS.pendingPerSite;
     },
 
     /** `key` is that of the call, or of the whole plan. */

@@ -1,7 +1,7 @@
 import type { Counter } from '../../policy/conditions';
 import { LIMITS } from '../../protocol/limits';
-import { createRateWindow } from '../../protocol/rate-window';
 import type { Database } from '../../store/database';
+import { createRateWindow } from './rate-window';
 
 type Tally = { periodMs: number; times: number[] };
 

@@ -30,7 +30,7 @@ export function createPipeline(core: Core, runs: Runs, asks: Asks) {
     const input = parseJson(text);
     if (!tool) return refusal(name, document.withdrawn.has(name) ? 'tool_withdrawn' : 'no_such_tool');
     if (input === undefined) return refusal(name, 'bad_input');
-    return isDeeperThan(input, LIMITS.inputDepth) ? gateRefusal(name, 'input_too_deep') : { tool, input, ticket };
+    return isDeeperThan(input, LIMITS.inputDepth) ? refusal(name, 'input_too_deep') : { tool, input, ticket };
   }
 
   /** An agent that polls by repeating its call gets the request that it made. Its own ticket is kept, if that is it. */

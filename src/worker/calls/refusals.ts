@@ -1,6 +1,6 @@
 import type { EventDraft } from '../../audit/event';
 import { type Answer, answerOf, type Wording } from '../../protocol/answer';
-import { FIND_TOOL } from '../../protocol/own-tools';
+import { FIND_TOOL, INVOKE_TOOL } from '../../protocol/own-tools';
 import type { CallStatus } from '../../protocol/statuses';
 import { LogError } from '../../store/log/log-error';
 import type { Log } from '../../store/log/writer';
@@ -8,7 +8,31 @@ import { atTool, type Identity } from '../gates/identity';
 
 const SEE_PANEL = 'Tell the user to look at the Hatchway side panel, then call again.';
 
+const SMALLER = 'Send a smaller input.';
+
 const WORDING = {
+  input_too_large: ['LIMIT_EXCEEDED', 'The input is larger than 1 MB.', SMALLER],
+  input_too_deep: ['LIMIT_EXCEEDED', 'The input is nested more than 64 levels deep.', SMALLER],
+  result_too_large: [
+    'LIMIT_EXCEEDED',
+    'The tool ran, but its result is larger than 8 MB.',
+    'Do not repeat a change; to read, ask for less data.',
+  ],
+  bad_invocation: [
+    'VALIDATION_FAILED',
+    'The input needs either a name with an input object, or 1 to 20 steps of that form.',
+    'Correct the input and call again.',
+  ],
+  tool_retired: [
+    'TOOL_RETIRED',
+    'A later search took this tool off the list.',
+    `Run it by name with ${INVOKE_TOOL}, or list it again with ${FIND_TOOL}.`,
+  ],
+  tool_changed: [
+    'CAPABILITY_UNAVAILABLE',
+    'The page withdrew or changed the tool before it could run.',
+    'List the tools again, then decide whether to repeat the call.',
+  ],
   too_many_pending: [
     'LIMIT_EXCEEDED',
     'This site already has 20 calls waiting for approval.',

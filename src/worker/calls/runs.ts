@@ -86,7 +86,8 @@ export function createRuns(core: Core) {
     { call, report, late }: GateMessage<'result'>,
   ): Promise<Replacement> {
     const { tool } = run.facts;
-    if (report.kind === 'stale') return notRun(call, run, report.cause).then(() => null);
+    if (report.kind === 'stale')
+      return { answer: refusal(tool, 'tool_changed', [call, await notRun(call, run, report.cause)]) };
     if (report.kind === 'unavailable') {
       const [seq, objection] = await Promise.all([
         notRun(call, run, 'site_unavailable'),
@@ -100,7 +101,8 @@ export function createRuns(core: Core) {
         : log.appendSoon(outcomeOf(call, run, { ...fields, late: late || run.ended ? true : undefined }));
     if (report.kind === 'too_large' || report.kind === 'commit_threw') {
       await record({ status: 'EXECUTED', reason_code: 'result_too_large', delivery: 'withheld' });
-      return null;
+      const { isError: _ran, ...answer } = refusal(tool, 'result_too_large', [call]);
+      return { answer };
     }
     const value = resultOf(report);
     const { result, withheldBy, details } = inspect(core, document.tabId, run.facts, value, run);

@@ -1,5 +1,6 @@
 import { answersRepeats } from '../../approvals/request';
 import { isHidden } from '../../policy/queries';
+import { ROUTING_DEFINITIONS } from '../../protocol/own-tools';
 import { isPaused } from '../calls/assess';
 import { isVisibleTo } from '../calls/status';
 import type { Core } from '../core';
@@ -32,5 +33,5 @@ export function sendListing(core: Core, document: GateDocument): void {
   const text = JSON.stringify(listing);
   if (told.get(document) === text) return;
   told.set(document, text);
-  document.send({ type: 'listing', listing });
+  document.send({ type: 'listing', listing: { ...listing, routingTools: ROUTING_DEFINITIONS } });
 }

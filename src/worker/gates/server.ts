@@ -1,6 +1,6 @@
 import type { Browser } from 'wxt/browser';
 import { type FromGate, fromGateSchema, type GateMessage } from '../../protocol/gate-messages';
-import type { Instruction } from '../../protocol/gate-port';
+import type { Instruction, Replacement } from '../../protocol/gate-port';
 import { gateRefusal } from '../../protocol/gate-refusals';
 import { parseJson } from '../../protocol/json';
 import { CONTEXT_TOOL, FIND_TOOL, INVOKE_TOOL, STATUS_TOOL } from '../../protocol/own-tools';
@@ -18,6 +18,11 @@ import { updateTools, updateUnguarded } from './catalog';
 import type { GateDocument } from './documents';
 import { identify } from './identity';
 import { sendListing } from './listing';
+
+function unchecked(error: unknown): Replacement {
+  console.error(error);
+  return false;
+}
 
 /** Serves the gates. A gate can ask for verdicts on its own document's calls, and nothing else. */
 export function createGateServer(
@@ -86,7 +91,11 @@ export function createGateServer(
         case 'unguarded':
           return updateUnguarded(core, document, message);
         case 'refused':
-          return void pipeline.logRefusal(document, gateRefusal(message.name, message.code), { count: message.count });
+          return void pipeline.logRefusal(document, refusal(message.name, message.code)).then(reply(message.id));
+        case 'flood':
+          return void pipeline.logRefusal(document, gateRefusal(message.name, 'too_many_calls'), {
+            count: message.count,
+          });
         case 'submitted':
           return approved.isRequest(document, message.call)
             ? approved.submitted(document, message)
@@ -95,7 +104,8 @@ export function createGateServer(
           const finished = approved.isRequest(document, message.call)
             ? approved.finish(document, message)
             : runs.finish(document, message);
-          return void finished.then(reply(message.id), fail);
+          // A reply, even to a result that cannot be placed, keeps the gate from telling it again for ever.
+          return void finished.catch(unchecked).then(reply(message.id));
         }
         case 'call':
         case 'plan':
