@@ -26,6 +26,11 @@ export async function connectAgent(page, frame = undefined) {
 
   /** Enabling the domain makes the browser report every tool, so the list is never a stale one. */
   async function listNow() {
+    // The browser reports only the tools of a process's outermost frame again.
+    if (frame)
+      return frame.evaluate(async () =>
+        (await document.modelContext.getTools()).filter((tool) => tool.window === window).map(({ name }) => ({ name })),
+      );
     const tools = new Map();
     const add = (event) => {
       for (const tool of event.tools) if (tool.frameId === frameId()) tools.set(tool.name, tool);

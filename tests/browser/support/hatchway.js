@@ -104,6 +104,15 @@ export async function startHatchway({ sites: given, ...options } = {}) {
       await expect.poll(() => browser.targets().includes(target)).toBe(false);
     },
 
+    /** Moves the worker's clock on, and rings its alarm. Stopping the worker sets the clock right again. */
+    async skipTime(ms) {
+      await (await h.worker()).evaluate((ms) => {
+        const { now } = Date;
+        Date.now = () => now() + ms;
+        chrome.alarms.onAlarm.dispatch({ name: 'due' });
+      }, ms);
+    },
+
     async closeTabs() {
       await Promise.all([...opened].map((page) => page.isClosed() || page.close()));
       opened.clear();

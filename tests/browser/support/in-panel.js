@@ -44,3 +44,25 @@ export function readTable(name) {
     };
   });
 }
+
+/** Keeps every write to the log waiting until `unlockLog()`. */
+export function lockLog() {
+  return new Promise((resolve) => {
+    const opening = indexedDB.open('hatchway');
+    opening.onsuccess = () => {
+      const events = opening.result.transaction('events', 'readwrite').objectStore('events');
+      let isLocked = true;
+      window.unlockLog = () => {
+        isLocked = false;
+      };
+      const hold = () => {
+        events.get(0).onsuccess = () => {
+          resolve();
+          if (isLocked) hold();
+        };
+      };
+      hold();
+      opening.result.close();
+    };
+  });
+}

@@ -1,0 +1,185 @@
+import { describe, expect, test } from 'vitest';
+import { useHatchway } from './support/hatchway';
+import { storyOf } from './support/shop';
+
+const h = useHatchway();
+
+const WATCH = `<script>
+  window.seen = [];
+  for (const type of ['input', 'change']) addEventListener(type, (event) => seen.push(event.composedPath()[0].value), true);
+  window.answer = (event) => {
+    event.preventDefault();
+    const fields = Object.fromEntries(new FormData(event.target));
+    runs.push({ agent: event.agentInvoked, fields });
+    if (event.agentInvoked) event.respondWith(Promise.resolve({ got: fields }));
+  };
+</script>`;
+const payment = (attributes = 'onsubmit="answer(event)"') => `
+  <form toolname="pay_invoice" tooldescription="Pay an invoice" method="post" ${attributes}>
+    <label>Amount <input name="amount" value="1"></label>
+    <input type="hidden" name="account" value="main">
+    <button>Pay</button>
+  </form>`;
+const search = (attributes) => `
+  <form toolname="search_items" tooldescription="Search the items" ${attributes}><input name="q"><button>Go</button></form>`;
+const LANDING = '<script type="application/ld+json">{"paid":true}</script>';
+const amountOf = (tab) => tab.page.$eval('>>> [name=amount]', (input) => input.value);
+
+describe('a form that asks keeps the input from its fields, and one approval fills and submits it', () => {
+  const html = JSON.stringify(payment());
+  test.each([
+    ['in the HTML', payment()],
+    ['with toolautosubmit', payment('toolautosubmit onsubmit="answer(event)"')],
+    ['added later', '<body>', `document.body.innerHTML = ${html}`],
+    [
+      'named later',
+      payment().replace('toolname', 'data-name'),
+      `document.forms[0].setAttribute('toolname', 'pay_invoice')`,
+    ],
+    ['rendered again', `<div id="app">${payment()}</div>`, `app.innerHTML = ${html}`],
+    ['in a shadow root', `<div><template shadowrootmode="open">${payment()}</template></div>`],
+    ['in a shadow root made later', '<div id="app"></div>', `app.attachShadow({ mode: 'open' }).innerHTML = ${html}`],
+  ])('%s', async (_, body, change) => {
+    const tab = await h.open(WATCH + body);
+    if (change) await tab.page.evaluate(`${change}; 0`);
+    await tab.waitFor('hatchway_get_action_status');
+    const answer = await tab.call('pay_invoice', { amount: '250' });
+    expect(answer.status).toBe('APPROVAL_REQUIRED');
+    expect([await amountOf(tab), await tab.page.evaluate('seen')]).toEqual(['1', []]);
+
+    await h.approve(answer);
+    const fields = { amount: '250', account: 'main' };
+    expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVED_EXECUTED', result: { got: fields } });
+    expect(await tab.runs()).toEqual([{ agent: true, fields }]);
+    expect((await h.documents(tab))[0].unguarded).toEqual([]);
+  });
+});
+
+test('an approved POST that navigates is completed by the landing page’s result', async () => {
+  const origin = h.sites.newOrigin();
+  h.sites.page(LANDING, { origin, path: '/paid' });
+  const tab = await h.open(payment('action="/paid"'), { origin });
+  const answer = await tab.call('pay_invoice', { amount: '250' });
+  await Promise.all([tab.page.waitForNavigation(), h.approve(answer)]);
+  expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVED_EXECUTED', result: [{ paid: true }] });
+  expect(h.sites.requests.filter((request) => request.origin === origin && request.method === 'POST')).toMatchObject([
+    { body: 'amount=250&account=main' },
+  ]);
+  expect((await h.events(tab)).at(-1).submitted.value).toEqual({ amount: '250', account: 'main' });
+});
+
+test('without a result on the landing page, the outcome stays unknown', async () => {
+  const origin = h.sites.newOrigin();
+  h.sites.page('Thanks', { origin, path: '/paid' });
+  const tab = await h.open(payment('action="/paid"'), { origin });
+  const answer = await tab.call('pay_invoice', { amount: '250' });
+  await Promise.all([tab.page.waitForNavigation(), h.approve(answer)]);
+  expect(await tab.outcome(answer)).toMatchObject({ status: 'OUTCOME_UNKNOWN', reason_code: 'page_left' });
+});
+
+test('an allowed GET that navigates gives the agent the next page’s result', async () => {
+  const origin = h.sites.newOrigin();
+  h.sites.page(LANDING, { origin, path: '/found' });
+  const tab = await h.open(search('toolautosubmit action="/found"'), { origin });
+  expect(await tab.call('search_items', { q: 'lamp' })).toEqual([{ paid: true }]);
+  await expect
+    .poll(async () => (await h.events(tab)).at(-1))
+    .toMatchObject({ kind: 'outcome', submitted: { value: { q: 'lamp' } } });
+});
+
+test('an allowed form waits for the site’s own button, and the log has what the person really submitted', async () => {
+  const tab = await h.open(WATCH + search('onsubmit="answer(event)"'));
+  const called = tab.call('search_items', { q: 'lamp' });
+  await tab.page.waitForFunction(() => document.forms[0].q.value === 'lamp');
+  expect(await tab.runs()).toEqual([]);
+  await tab.page.locator('input').fill('lantern');
+  await tab.page.click('button');
+  expect(await called).toEqual({ got: { q: 'lantern' } });
+  await expect
+    .poll(async () => (await h.events(tab)).slice(-2))
+    .toMatchObject([{ input: { value: { q: 'lamp' } } }, { submitted: { value: { q: 'lantern' } } }]);
+});
+
+test('a person’s own use of a form is never touched, even while a request for it waits', async () => {
+  const tab = await h.open(WATCH + payment());
+  await tab.call('pay_invoice', { amount: '250' });
+  await tab.page.click('button');
+  expect(await tab.runs()).toEqual([{ agent: false, fields: { amount: '1', account: 'main' } }]);
+  expect(await storyOf(h, tab, 'pay_invoice')).toEqual(['decision']);
+  expect(await tab.page.$('form[toolname=pay_invoice][tooldescription]')).not.toBeNull();
+});
+
+test('the card has every field with its label, hidden ones too, and no password', async () => {
+  const tab = await h.open(
+    WATCH +
+      payment().replace(
+        '<button>',
+        '<label>Secret word <input type="password" name="word" value="old-one"></label><button>',
+      ),
+  );
+  const answer = await tab.call('pay_invoice', { amount: '250', word: 'swordfish' });
+  const card = await h.card(answer);
+  expect(card.preview.fields).toMatchObject([
+    { label: 'Amount', before: '1', after: '250', setByAgent: true },
+    { name: 'account', type: 'hidden', after: 'main', setByAgent: false },
+    { label: 'Secret word', setByAgent: true },
+  ]);
+  await tab.page.evaluate(
+    `document.forms[0].onsubmit = (event) => { event.preventDefault(); event.respondWith(document.forms[0].word.value.length); }; 0`,
+  );
+  await h.approve(answer);
+  expect(await tab.outcome(answer)).toMatchObject({ result: 9 });
+  expect(JSON.stringify([card, await h.events(tab)])).not.toMatch(/swordfish|old-one/);
+});
+
+test.each([
+  ['a hidden field', `document.forms[0].account.value = 'savings'`],
+  ['its target', `document.forms[0].action = '?to=elsewhere'`],
+])('a request is stale if %s changes before approval', async (_, change) => {
+  const tab = await h.open(WATCH + payment());
+  const answer = await tab.call('pay_invoice', { amount: '250' });
+  await tab.page.evaluate(change);
+  await h.approve(answer);
+  expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVAL_STALE', reason_code: 'form_changed' });
+  expect(await amountOf(tab)).toBe('1');
+});
+
+test('a form follows its attributes: renamed, then no tool', async () => {
+  const tab = await h.open(WATCH + payment());
+  await tab.waitFor('hatchway_get_action_status');
+  await tab.page.evaluate(`document.forms[0].setAttribute('toolname', 'pay_bill')`);
+  await expect.poll(tab.siteNames).toEqual(['pay_bill']);
+  expect(await tab.call('pay_bill')).toMatchObject({ status: 'APPROVAL_REQUIRED' });
+  await tab.page.evaluate(`document.forms[0].removeAttribute('toolname')`);
+  await expect.poll(tab.siteNames).toEqual([]);
+});
+
+test('a denied form, and one with a reserved name, are not offered, but still work for the person', async () => {
+  const origin = h.sites.newOrigin();
+  await h.addRules({ id: 'no-forms', scope: { origins: [origin], tools: ['pay_*'] }, verdict: 'deny' });
+  const tab = await h.open(WATCH + payment() + search('').replace('search_items', 'hatchway_get_context'), { origin });
+  await expect.poll(tab.names).toEqual(['hatchway_get_action_status']);
+  await tab.page.click('button');
+  expect(await tab.runs()).toHaveLength(1);
+});
+
+test('controls named like a form’s own members do not confuse the gate', async () => {
+  const names = [
+    'action',
+    'elements',
+    'getAttribute',
+    'requestSubmit',
+    'isConnected',
+    'querySelectorAll',
+    'shadowRoot',
+    '__proto__',
+  ];
+  const tab = await h.open(`${WATCH}<body>`);
+  await tab.page.evaluate(
+    (html) => void document.body.insertAdjacentHTML('beforeend', html),
+    payment().replace('<button>', `${names.map((name) => `<input name="${name}">`).join('')}<button>`),
+  );
+  const answer = await tab.call('pay_invoice', { action: 'x' });
+  await h.approve(answer);
+  expect(await tab.outcome(answer)).toMatchObject({ result: { got: { action: 'x' } } });
+});

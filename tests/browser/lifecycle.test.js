@@ -1,0 +1,222 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { connectAgent } from './support/agent';
+import { expectGuarded, unguardedIn } from './support/guarded';
+import { EXTENSION, startHatchway, useHatchway } from './support/hatchway';
+import { lockLog } from './support/in-panel';
+import { SHOP, storyOf } from './support/shop';
+
+/** Tools that run until the page calls `finish(value)`. */
+const SLOW = `for (const name of ['update_note', 'refund_order']) {
+  tool(name, { execute: () => new Promise((resolve) => { window.finish = resolve; }) });
+}`;
+const untilRunning = (tab) => expect.poll(tab.runs).toHaveLength(1);
+
+async function ownBrowser(options) {
+  const h = await startHatchway(options);
+  onTestFinished(() => h.close());
+  return h;
+}
+
+describe('in one browser', () => {
+  const h = useHatchway();
+
+  describe('when the worker stops', () => {
+    test('before a call, the call wakes it', async () => {
+      const tab = await h.script(SHOP);
+      await tab.call('get_order');
+      await h.stopWorker();
+      expect(await tab.call('update_note')).toEqual({ done: 'update_note' });
+    });
+
+    test('while it commits a decision, the call runs once, and the log has one run', async () => {
+      const tab = await h.script(SHOP);
+      await tab.call('get_order');
+      const panel = await h.panel();
+      await expect.poll(() => storyOf(h, tab, 'get_order')).toHaveLength(2);
+      await panel.evaluate(lockLog);
+      const { response } = await tab.start('update_note');
+      await tab.outcome({ approval_id: 'none' }, 0);
+      await h.stopWorker();
+      await panel.evaluate('unlockLog()');
+      expect((await response).output).toEqual({ done: 'update_note' });
+      expect(await tab.runs()).toHaveLength(2);
+      // The first decision may or may not have reached the disk.
+      await expect
+        .poll(async () => (await storyOf(h, tab, 'update_note')).join(' '))
+        .toMatch(/^(decision NOT_RUN )?decision EXECUTED$/);
+    });
+
+    test('while an allowed call runs, its result is delivered and logged', async () => {
+      const tab = await h.script(SLOW);
+      const called = tab.call('update_note');
+      await untilRunning(tab);
+      await h.stopWorker();
+      await tab.page.evaluate(`finish('saved')`);
+      expect(await called).toBe('saved');
+      await expect.poll(() => storyOf(h, tab, 'update_note')).toEqual(['decision', 'EXECUTED']);
+    });
+
+    test('while a request waits, it can be approved, and an agent that was waiting hears of it', async () => {
+      const tab = await h.script(SHOP);
+      const answer = await tab.call('refund_order', { id: 'A1' });
+      const { response } = await tab.start('hatchway_get_action_status', {
+        approval_id: answer.approval_id,
+        wait_ms: 20_000,
+      });
+      await h.stopWorker();
+      await h.approve(answer);
+      expect((await response).output).toMatchObject({ status: 'APPROVED_EXECUTED' });
+      expect(await tab.runs()).toHaveLength(1);
+    });
+
+    test('while an approved call runs, and after it, the outcome is kept and nothing runs twice', async () => {
+      const tab = await h.script(SLOW);
+      const answer = await tab.call('refund_order');
+      await h.approve(answer);
+      await untilRunning(tab);
+      await h.stopWorker();
+      expect(await tab.call('refund_order')).toMatchObject({ repeat: true, approval_id: answer.approval_id });
+      await tab.page.evaluate(`finish('refunded')`);
+      await expect.poll(() => storyOf(h, tab, 'refund_order')).toEqual(['decision', 'approval', 'start', 'EXECUTED']);
+      await h.stopWorker();
+      expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVED_EXECUTED', result: 'refunded' });
+      expect(await tab.runs()).toHaveLength(1);
+    });
+  });
+
+  test('a page comes back from the back/forward cache guarded, and its old request is stale', async () => {
+    const tab = await h.script(`${SHOP} onpageshow = (event) => { window.restored = event.persisted; };`);
+    const answer = await tab.call('refund_order', { id: 'A1' });
+    await tab.page.goto(h.sites.page('Elsewhere'));
+    await tab.page.evaluate('history.back()');
+    await expect.poll(() => tab.page.evaluate('window.restored').catch(() => {})).toBe(true);
+    expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVAL_STALE' });
+    await expectGuarded(h, tab);
+  });
+
+  test('a prerendered page runs nothing before it is shown, and is guarded after', async () => {
+    const origin = h.sites.newOrigin();
+    h.sites.page('', { origin, path: '/ready' });
+    h.sites.page(`<script>window.early = document.prerendering; ${SHOP} fetch('/ready');</script>`, {
+      origin,
+      path: '/next',
+    });
+    const tab = await h.open(
+      '<script type="speculationrules">{"prerender":[{"urls":["/next"]}]}</script><a href="/next">Next</a>',
+      { origin },
+    );
+    await expect
+      .poll(() => h.sites.requests.some((request) => request.origin === origin && request.path === '/ready'))
+      .toBe(true);
+    expect(await h.events(tab)).toEqual([]);
+    await Promise.all([tab.page.waitForNavigation(), tab.page.click('a')]);
+    expect(await tab.page.evaluate('early')).toBe(true);
+    const card = await expectGuarded(h, { ...(await connectAgent(tab.page)), runs: tab.runs });
+    expect(card.place).toEqual({ origin, topOrigin: origin, frame: 'top' });
+  });
+
+  test('after a route change, calls are logged under the new URL', async () => {
+    const tab = await h.script(SHOP);
+    await tab.page.evaluate(`history.pushState(null, '', '/orders/7')`);
+    expect((await expectGuarded(h, tab)).url).toBe(`${tab.origin}/orders/7`);
+  });
+
+  test.each(['update_note', 'refund_order'])(
+    'a tab that closes while %s runs leaves an unknown outcome',
+    async (name) => {
+      const tab = await h.script(SLOW);
+      if (name === 'refund_order') await h.approve(await tab.call(name));
+      else await tab.waitFor(name).then(() => tab.start(name));
+      await untilRunning(tab);
+      await tab.page.close();
+      await expect.poll(async () => (await storyOf(h, tab, name)).at(-1)).toBe('OUTCOME_UNKNOWN');
+    },
+  );
+
+  test('an error is logged as a failure, and a result after a cancellation as late', async () => {
+    const tab = await h.script(`${SLOW} tool('get_order', { execute() { throw new Error('No such order'); } });`);
+    await tab.waitFor('update_note');
+    const { cancel, response } = await tab.start('update_note');
+    await untilRunning(tab);
+    await cancel();
+    expect((await response).status).toBe('Canceled');
+    await expect(tab.call('get_order')).rejects.toThrow('No such order');
+    await tab.page.evaluate(`finish('saved')`);
+    await expect.poll(() => storyOf(h, tab, 'update_note')).toEqual(['decision', 'EXECUTED late']);
+    expect(await storyOf(h, tab, 'get_order')).toEqual(['decision', 'FAILED']);
+  });
+
+  test('an approved call that never answers becomes unknown, and its late result completes it', async () => {
+    const tab = await h.script(SLOW);
+    const answer = await tab.call('refund_order');
+    await h.approve(answer);
+    await untilRunning(tab);
+    await h.skipTime(5 * 60_000);
+    expect(await tab.outcome(answer)).toMatchObject({ status: 'OUTCOME_UNKNOWN', reason_code: 'no_answer' });
+    await tab.page.evaluate(`finish('refunded')`);
+    await expect
+      .poll(async () => (await storyOf(h, tab, 'refund_order')).slice(-2))
+      .toEqual(['OUTCOME_UNKNOWN', 'EXECUTED late']);
+    await h.stopWorker();
+  });
+});
+
+test('with no panel open, a page without WebMCP does not wake the worker, and a waiting request still goes stale', async () => {
+  const h = await ownBrowser();
+  const shop = await h.script(SHOP);
+  await shop.call('get_order');
+  await h.stopWorker();
+  const plain = await h.open('<form><input name="q"></form><iframe srcdoc="Hello"></iframe>');
+  await plain.page.reload();
+  expect(await plain.names()).toEqual([]);
+  expect(h.isWorkerRunning()).toBe(false);
+
+  const answer = await shop.call('refund_order');
+  await h.stopWorker();
+  await shop.page.goto(h.sites.page('No tools here', { origin: shop.origin, path: '/other' }));
+  expect(await shop.outcome(answer)).toMatchObject({ status: 'APPROVAL_STALE', reason_code: 'document_gone' });
+});
+
+test.each([
+  ['removed', (h) => h.browser.uninstallExtension(h.extensionId)],
+  ['reloaded', (h) => h.browser.installExtension(resolve(EXTENSION))],
+])('under a live page whose extension is %s, calls are refused and nothing runs', async (_, change) => {
+  const h = await ownBrowser();
+  const tab = await h.script(SHOP);
+  await tab.call('get_order');
+  await change(h);
+  await expect
+    .poll(() => tab.call('refund_order'))
+    .toMatchObject({ status: 'UNAVAILABLE', reason_code: 'extension_gone' });
+  expect(await tab.call('update_note')).toMatchObject({ status: 'UNAVAILABLE' });
+  expect(await tab.runs()).toHaveLength(1);
+});
+
+test('a tab that was open before the install is shown as unguarded until it is reloaded', async () => {
+  const h = await ownBrowser({ extensionPath: undefined });
+  const tab = await h.script(`tool('refund_order')`);
+  h.extensionId = await h.browser.installExtension(resolve(EXTENSION));
+  await expect.poll(() => h.badge(tab)).toBe('!');
+  expect(await unguardedIn(h, tab)).toEqual([{ name: 'refund_order', cause: 'before_install' }]);
+  await tab.page.reload();
+  await expectGuarded(h, tab);
+});
+
+test('a browser restart ends what was open, truthfully, and keeps the log', async () => {
+  const userDataDir = mkdtempSync(join(tmpdir(), 'hatchway-profile-'));
+  onTestFinished(() => rmSync(userDataDir, { recursive: true, force: true }));
+  const first = await startHatchway({ userDataDir });
+  const [waiting, running] = [await first.script(SLOW), await first.script(SLOW)];
+  await waiting.call('refund_order');
+  await first.approve(await running.call('refund_order'));
+  await untilRunning(running);
+  await first.close();
+
+  const h = await ownBrowser({ userDataDir });
+  await expect.poll(() => storyOf(h, waiting, 'refund_order')).toEqual(['decision', 'staleness']);
+  expect(await storyOf(h, running, 'refund_order')).toEqual(['decision', 'approval', 'start', 'OUTCOME_UNKNOWN']);
+  expect(await h.cards()).toEqual([]);
+});

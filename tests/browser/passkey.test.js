@@ -1,0 +1,158 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { exportLog } from '../../src/cli/demo/drive-panel';
+import { useHatchway } from './support/hatchway';
+import { SHOP } from './support/shop';
+
+const h = useHatchway();
+const REFUSED = { ok: false, code: 'passkey_refused' };
+let authenticator;
+let mine;
+let another;
+
+async function createKey() {
+  return (await h.panel()).evaluate(async () => {
+    const text = (bytes) => new Uint8Array(bytes).toBase64({ alphabet: 'base64url', omitPadding: true });
+    const user = { id: crypto.getRandomValues(new Uint8Array(8)), name: 'test', displayName: 'test' };
+    const { id, response } = await navigator.credentials.create({
+      publicKey: {
+        rp: { name: 'Hatchway' },
+        user,
+        challenge: user.id,
+        pubKeyCredParams: [{ type: 'public-key', alg: -7 }],
+      },
+    });
+    return { credentialId: id, publicKey: text(response.getPublicKey()), algorithm: -7, origin: location.origin };
+  });
+}
+
+/** Sends a command, and has `key` sign the challenge that comes back. */
+async function assertionFor(command, key = mine, userVerification = 'required') {
+  const { code, challenge } = await h.send(command);
+  expect(code).toBe('passkey_required');
+  const signed = await (await h.panel()).evaluate(
+    async (challenge, credentialId, userVerification) => {
+      const bytes = (text) => Uint8Array.fromBase64(text, { alphabet: 'base64url' });
+      const text = (buffer) => new Uint8Array(buffer).toBase64({ alphabet: 'base64url', omitPadding: true });
+      const allowCredentials = [{ type: 'public-key', id: bytes(credentialId) }];
+      const { response } = await navigator.credentials.get({
+        publicKey: { challenge: bytes(challenge), allowCredentials, userVerification },
+      });
+      return Object.fromEntries(
+        ['authenticatorData', 'clientDataJSON', 'signature'].map((part) => [part, text(response[part])]),
+      );
+    },
+    challenge.challenge,
+    key.credentialId,
+    userVerification,
+  );
+  return { nonce: challenge.nonce, subjects: challenge.subjects, credentialId: key.credentialId, ...signed };
+}
+
+const confirmed = async (command) =>
+  expect(await h.send(command, await assertionFor(command))).toMatchObject({ ok: true });
+
+async function waiting(tab, id = 'A1') {
+  const answer = await tab.call('refund_order', { id });
+  const { digest } = await h.card(answer);
+  return { answer, command: { type: 'approve', requests: [{ id: answer.approval_id, digest }] } };
+}
+
+beforeAll(async () => {
+  const session = await (await h.panel()).createCDPSession();
+  await session.send('WebAuthn.enable');
+  const options = { protocol: 'ctap2', transport: 'internal', hasUserVerification: true, isUserVerified: true };
+  const { authenticatorId } = await session.send('WebAuthn.addVirtualAuthenticator', { options });
+  authenticator = (overrides) => session.send('WebAuthn.setResponseOverrideBits', { authenticatorId, ...overrides });
+  [mine, another] = [await createKey(), await createKey()];
+  await confirmed({ type: 'enrol_passkey', passkey: mine });
+});
+
+test('an approval needs the passkey, and its assertion is in a log that verifies', async () => {
+  const tab = await h.script(SHOP);
+  const { answer, command } = await waiting(tab);
+  const assertion = await assertionFor(command);
+  expect(assertion.subjects).toEqual([command.requests[0].digest]);
+  expect(await tab.runs()).toEqual([]);
+  await h.send(command, assertion);
+  expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVED_EXECUTED', decided_by: 'passkey' });
+  expect((await h.events(tab)).find(({ kind }) => kind === 'approval').assertion).toEqual(assertion);
+
+  const folder = mkdtempSync(join(tmpdir(), 'hatchway-passkey-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'export.json'), await exportLog(await h.panel()));
+  expect(spawnSync(process.execPath, ['dist/cli/hatchway.js', 'verify', join(folder, 'export.json')]).status).toBe(0);
+});
+
+test('another key does not approve, under its own id or the enrolled one', async () => {
+  const tab = await h.script(SHOP);
+  const { command } = await waiting(tab);
+  expect(await h.send(command, await assertionFor(command, another))).toMatchObject(REFUSED);
+  expect(
+    await h.send(command, { ...(await assertionFor(command, another)), credentialId: mine.credentialId }),
+  ).toMatchObject(REFUSED);
+  expect(await h.send({ type: 'enrol_passkey', passkey: another })).toMatchObject({ code: 'has_passkey' });
+  expect(await tab.runs()).toEqual([]);
+});
+
+test('a touch without user verification does not approve', async () => {
+  const { command } = await waiting(await h.script(SHOP));
+  await authenticator({ isBadUV: true });
+  const assertion = await assertionFor(command, mine, 'discouraged');
+  await authenticator({});
+  expect(await h.send(command, assertion)).toMatchObject(REFUSED);
+});
+
+test('an assertion serves one request, once', async () => {
+  const tab = await h.script(SHOP);
+  const [first, second] = [await waiting(tab, 'A1'), await waiting(tab, 'B2')];
+  expect(await h.send(second.command, await assertionFor(first.command))).toMatchObject(REFUSED);
+  expect(await tab.runs()).toEqual([]);
+
+  const pause = { type: 'pause_site', origin: tab.origin };
+  const assertion = await assertionFor(pause);
+  await h.send(pause, assertion);
+  await h.command({ type: 'resume_site', origin: tab.origin });
+  await h.stopWorker();
+  await expect.poll(() => h.send(pause, assertion)).toMatchObject(REFUSED);
+});
+
+test('every loosening needs the passkey, and no tightening does', async () => {
+  const tab = await h.script(SHOP);
+  const { origin } = tab;
+  await tab.call('get_order');
+  const [{ own }] = await h.table('rulesInForce');
+  for (const command of [
+    { type: 'use_preset', preset: 'observe', basedOn: own.version },
+    { type: 'set_tool_class', origin, tool: 'refund_order', risk: 'READ' },
+    { type: 'pause_site', origin },
+    { type: 'give_grant', origin, topOrigin: origin, tool: 'refund_order', terms: {} },
+    { type: 'set_passkey_scope', everyApproval: false },
+    { type: 'erase_site', site: new URL(origin).hostname },
+    { type: 'remove_passkey' },
+  ]) {
+    expect([command.type, (await h.send(command)).code]).toEqual([command.type, 'passkey_required']);
+  }
+  await h.command({ type: 'block_site', origin });
+});
+
+test('when it is kept for chosen calls, those and grants need it, and other approvals do not', async () => {
+  await confirmed({ type: 'set_passkey_scope', everyApproval: false });
+  const tab = await h.script(SHOP);
+  await h.addRules({
+    id: 'big',
+    when: { arguments: [{ path: '/id', op: 'equals', value: 'big' }] },
+    scope: { origins: [tab.origin] },
+    verdict: 'ask',
+    passkey: true,
+  });
+  const [small, big] = [await waiting(tab, 'small'), await waiting(tab, 'big')];
+  expect(await h.send({ ...small.command, grant: {} })).toMatchObject({ code: 'passkey_required' });
+  expect(await h.send(big.command)).toMatchObject({ code: 'passkey_required' });
+  expect(await h.send(small.command)).toMatchObject({ ok: true });
+  await confirmed({ type: 'remove_passkey' });
+  expect(await h.send(big.command)).toMatchObject({ ok: true });
+});

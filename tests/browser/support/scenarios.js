@@ -1,0 +1,241 @@
+/**
+ * Scenarios that run inside a page, with and without the extension. Each gets the helpers of `scenarioKit` and
+ * notes what a site can observe; the notes must be the same.
+ */
+
+export function scenarioKit() {
+  const context = document.modelContext;
+  const notes = [];
+  const note = (...values) =>
+    void notes.push(JSON.stringify(values, (_, value) => (value === undefined ? '(undefined)' : value)));
+  const listed = async () => (await context.getTools()).filter(({ name }) => !name.startsWith('hatchway_'));
+  const ending = (promise) =>
+    promise.then(
+      (value) => ['gave', value],
+      (error) => ['threw', error?.constructor?.name, error?.name, error?.message ?? error],
+    );
+  const define = (name, members) => ({
+    name,
+    description: 'Get a thing',
+    execute: (input) => ({ name, input }),
+    ...members,
+  });
+  return {
+    context,
+    notes,
+    note,
+    ending,
+    define,
+    see: async (promise) => note(await ending(promise)),
+    register: (name, members, options) => context.registerTool(define(name, members), options),
+    list: async () => note((await listed()).map(({ window: _window, ...tool }) => tool)),
+    async call(name, input = {}, options = undefined) {
+      const tool = (await listed()).find((candidate) => candidate.name === name);
+      return tool ? context.executeTool(tool, input, options) : 'not listed';
+    },
+  };
+}
+
+export const SCENARIOS = {
+  async 'the API itself'({ context, note }) {
+    const { registerTool, executeTool, getTools } = context;
+    note(registerTool.name, registerTool.length, /\[native code]/.test(registerTool), `${executeTool}`, `${getTools}`);
+    note(
+      Object.getOwnPropertyNames(ModelContext.prototype),
+      Object.getOwnPropertyNames(context),
+      context === document.modelContext,
+    );
+    note({ ...Object.getOwnPropertyDescriptor(ModelContext.prototype, 'registerTool'), value: 0 });
+  },
+
+  async 'every kind of bad registration'({ context, register, see, list, define }) {
+    const loop = {};
+    loop.self = loop;
+    await see(register('get_a'));
+    for (const name of ['get_a', '', 'a b', 'é', 'x'.repeat(129), undefined, Symbol('name')]) await see(register(name));
+    for (const members of [
+      { description: '' },
+      { description: undefined },
+      { execute: undefined },
+      { execute: 3 },
+      { annotations: 'x' },
+    ]) {
+      await see(register('get_b', members));
+    }
+    for (const inputSchema of ['x', null, loop, () => {}]) await see(register('get_b', { inputSchema }));
+    for (const options of [
+      { signal: {} },
+      { signal: null },
+      { signal: AbortSignal.abort('why') },
+      { exposedTo: 'x' },
+      { exposedTo: ['http://a.example'] },
+      3,
+    ]) {
+      await see(register('get_b', {}, options));
+    }
+    await see(context.registerTool());
+    await see(context.registerTool('x'));
+    await see(context.registerTool.call({}, define('get_b')));
+    await list();
+  },
+
+  async 'members are converted, and read once in order'({ context, note, see, list, register }) {
+    const watched = (object) => new Proxy(object, { get: (target, key) => note(String(key)) ?? target[key] });
+    const annotations = watched({ readOnlyHint: 1 });
+    await see(
+      context.registerTool(
+        watched({ name: 7, title: null, description: { toString: () => 'Get' }, annotations, execute() {} }),
+        watched({}),
+      ),
+    );
+    await see(
+      register(
+        'get_b',
+        { annotations: null, inputSchema: { type: 'object', when: new Date(0), gone: undefined } },
+        null,
+      ),
+    );
+    await see(register('get_c', {}, { exposedTo: new Set(['https://a.example']) }));
+    await list();
+  },
+
+  async 'every kind of result'({ register, call, see }) {
+    const loop = {};
+    loop.self = loop;
+    const values = [
+      null,
+      undefined,
+      '',
+      'text',
+      '"quoted"',
+      'è\ud800',
+      0,
+      -0,
+      1.5,
+      Number.NaN,
+      1n,
+      true,
+      [],
+      { a: [1] },
+      new Date(0),
+      () => {},
+      new Error('x'),
+      loop,
+    ];
+    await register('get_value', { execute: ({ index }) => values[index] });
+    await register('get_thenable', { execute: () => Promise.resolve().then(() => 'later') });
+    await register('get_error', { execute: () => Promise.reject(new RangeError('No')) });
+    for (const index of values.keys()) await see(call('get_value', { index }));
+    await see(call('get_thenable'));
+    await see(call('get_error'));
+  },
+
+  async 'what the callback is given'({ register, call, note }) {
+    function execute(...args) {
+      const [input, options] = args;
+      note(
+        args.length,
+        input,
+        input instanceof Object,
+        Object.keys(options),
+        options.signal instanceof AbortSignal,
+        this === window,
+        window.event?.type,
+      );
+    }
+    await register('get_a', { execute });
+    for (const input of [{}, [1], JSON.parse('{"__proto__":{"a":1},"b":"\\ud800"}')]) await call('get_a', input);
+  },
+
+  async 'cancelling aborts the signal, and the callback runs on'({ register, call, see, note }) {
+    const controller = new AbortController();
+    const aborted = Promise.withResolvers();
+    const execute = (_, { signal }) => {
+      signal.onabort = () => aborted.resolve(signal.reason.name);
+      controller.abort('stop');
+      return aborted.promise;
+    };
+    await register('get_a', { execute });
+    await see(call('get_a', {}, { signal: controller.signal }));
+    note(await aborted.promise);
+  },
+
+  async 'a name is registered again at once, as in strict mode'({ register, call, see, list, ending, note }) {
+    const first = new AbortController();
+    const mounted = ending(register('get_a', { execute: () => 'first' }, { signal: first.signal }));
+    first.abort();
+    await see(register('get_a', { execute: () => 'second' }));
+    note(await mounted);
+    await list();
+    await see(call('get_a'));
+  },
+
+  async 'a name is registered again from the abort listener'({ register, call, see }) {
+    const first = new AbortController();
+    let again;
+    first.signal.addEventListener('abort', (event) => {
+      event.stopImmediatePropagation();
+      again = register('get_a', { execute: () => 'second' });
+    });
+    await register('get_a', {}, { signal: first.signal });
+    first.abort();
+    await see(again);
+    await see(call('get_a'));
+  },
+
+  async 'a tool removes itself while it runs'({ register, call, see, list }) {
+    const controller = new AbortController();
+    await register('get_a', { execute: async () => controller.abort() ?? 'done' }, { signal: controller.signal });
+    await see(call('get_a'));
+    await list();
+  },
+
+  async 'a failed registration is followed at once by a good one'({ register, call, ending, note, see }) {
+    const tries = [
+      register('get_a', { description: '' }),
+      register('get_a', {}, { exposedTo: ['http://a.example'] }),
+      register('get_a'),
+      register('get_a'),
+    ];
+    note(await Promise.all(tries.map(ending)));
+    await see(call('get_a'));
+  },
+
+  async 'calls that are made together run in order'({ context, register, note }) {
+    await register('get_a', { execute: ({ n }) => note(n) });
+    const tool = (await context.getTools()).find(({ name }) => name === 'get_a');
+    await Promise.all(Array.from({ length: 40 }, (_, n) => context.executeTool(tool, { n })));
+  },
+};
+
+/** Plays a list of steps, each of which may or may not be awaited before the next. */
+export async function playSteps({ register, call, ending, list, note }, steps) {
+  const controllers = new Map();
+  const endings = [];
+  for (const [index, { action, name, wait }] of steps.entries()) {
+    if (action === 'abort')
+      controllers
+        .get(name)
+        ?.splice(0)
+        .forEach((controller) => void controller.abort(`step ${index}`));
+    else if (action === 'list') await list();
+    else if (action === 'call') note(await ending(call(name)));
+    else if (action === 'cancel') {
+      const controller = new AbortController();
+      window.onRun = () => controller.abort('cancelled');
+      note(await ending(call(name, { hang: true }, { signal: controller.signal })));
+    } else {
+      const controller = new AbortController();
+      controllers.set(name, [...(controllers.get(name) ?? []), controller]);
+      const execute = ({ hang }) => (hang ? new Promise(window.onRun) : `from step ${index}`);
+      endings.push(
+        ending(
+          register(name, { execute, ...(action === 'bad' && { description: '' }) }, { signal: controller.signal }),
+        ),
+      );
+      if (wait) await endings.at(-1);
+    }
+  }
+  note(await Promise.all(endings));
+  await list();
+}

@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { basisOf, changesBetween } from '../../../src/approvals/basis';
+
+const read = (tool, input, result, at = 0) => ({ tool, input, result, at });
+const toolsOf = (input, reads) => basisOf(input, reads).map(({ tool }) => tool);
+const NOW = Date.parse('2027-03-01T10:00:00Z');
+const changes = (before, after) => changesBetween({ result: before, at: NOW }, { result: after, at: NOW + 90_000 });
+
+test('a read that asked for the very thing comes before newer ones that only mention it', () => {
+  const reads = [
+    read('get_order', { id: 7 }, {}, 1),
+    read('list_orders', {}, [{ id: 7 }], 2),
+    read('get_order', { id: 8 }, {}, 3),
+  ];
+  expect(toolsOf({ orderId: 7 }, reads)).toEqual(['get_order', 'list_orders']);
+});
+
+test('an identifier is found in prose', () => {
+  expect(toolsOf({ booking: 'BK-2291' }, [read('find', {}, 'Your booking is BK-2291.')])).toEqual(['find']);
+});
+
+test('amounts, dates and plain words are no identifiers', () => {
+  const values = { amount: 12, day: '2027-03-01', colour: 'blue' };
+  expect(toolsOf(values, [read('get', values, values)])).toEqual([]);
+});
+
+test('clocks and request ids are no change', () => {
+  const at = (time) => ({
+    requestId: time,
+    text: `As of ${new Date(time).toISOString()}`,
+    t: time,
+    s: Math.floor(time / 1000),
+  });
+  expect(changes(at(NOW), at(NOW + 90_000))).toEqual([]);
+});
+
+test('a date that is data is a change, and so is the time of the last update', () => {
+  const before = { checkIn: '2027-04-01T15:00:00Z', updatedAt: '2027-02-01T00:00:00Z' };
+  const after = { checkIn: '2027-04-02T15:00:00Z', updatedAt: '2027-03-01T10:01:29Z' };
+  expect(changes(before, after).map(({ field }) => field)).toEqual(['checkIn', 'updatedAt']);
+});
+
+test('added members and plain results are changes', () => {
+  expect(changes({}, { hold: true })).toEqual([{ field: 'hold', before: null, after: true }]);
+  expect(changes('paid', 'void')).toEqual([{ field: 'result', before: 'paid', after: 'void' }]);
+});

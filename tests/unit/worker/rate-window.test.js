@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { createRateWindow } from '../../../src/worker/calls/rate-window';
+
+test('a call counts for a minute, and a refused one does not count', () => {
+  const admit = createRateWindow(2);
+  const seconds = [1000, 1030, 1059, 1060, 1061, 1090, 5000, 5000, 5000];
+  expect(seconds.map((second) => admit(second * 1000))).toEqual([
+    true,
+    true,
+    false,
+    true,
+    false,
+    true,
+    true,
+    true,
+    false,
+  ]);
+});
