@@ -28,6 +28,7 @@ beforeEach(async () => {
 async function visit(script = SHOP) {
   const tab = await h.script(script);
   await control(panel, 'searchbox', 'Search the log').fill(siteOf(tab));
+  await expect.poll(async () => (await rows(panel)).filter((row) => !row.includes(siteOf(tab)))).toEqual([]);
   return tab;
 }
 
@@ -197,9 +198,9 @@ test('what the log keeps can be narrowed, and a story says what is missing', asy
 test('a log that cannot be read says so, and can be tried again', async () => {
   await show('Tools');
   await panel.evaluate(() => {
-    const { transaction } = IDBDatabase.prototype;
-    window.mend = () => Object.assign(IDBDatabase.prototype, { transaction });
-    IDBDatabase.prototype.transaction = () => {
+    const { objectStore } = IDBTransaction.prototype;
+    window.mend = () => void Object.assign(IDBTransaction.prototype, { objectStore });
+    IDBTransaction.prototype.objectStore = () => {
       throw new Error('The disk is gone');
     };
   });

@@ -14,6 +14,7 @@ const EVERYTHING: Choice = { period: ANY_TIME };
 /** The chart, the filters and the list, over the log of the context. */
 export function LogBrowser() {
   const [choice, setChoice] = useState(EVERYTHING);
+  const [tries, setTries] = useState(0);
   const filter = useMemo((): Filter => {
     const { period, ...rest } = choice;
     return { ...rest, ...boundsOf(period, Date.now()) };
@@ -21,10 +22,15 @@ export function LogBrowser() {
   const change = (part: Partial<Choice>) => setChoice((current) => ({ ...current, ...part }));
   const clear = () => setChoice(EVERYTHING);
   return (
-    <div class="log-browser stack">
+    <div class="log-browser stack" key={tries}>
       <Chart filter={filter} onVerdict={(verdict) => change({ verdict })} />
       <Filters choice={choice} onChange={change} onClear={clear} />
-      <EntryList filter={filter} onClear={clear} onOnlyEvents={() => change({ only: 'events' })} />
+      <EntryList
+        filter={filter}
+        onClear={clear}
+        onOnlyEvents={() => change({ only: 'events' })}
+        onRetry={() => setTries(tries + 1)}
+      />
     </div>
   );
 }

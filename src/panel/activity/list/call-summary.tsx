@@ -44,9 +44,10 @@ export function CallSummary({ row }: { row: CallRow }) {
   return <SummaryLine title={title} time={time} origin={origin} marks={marks} />;
 }
 
-function statusOf({ status, decision: { decided_by: decider, verdict } }: CallRow): [Tone, string] {
+function statusOf({ status, decision: { decided_by: decider, verdict, via } }: CallRow): [Tone, string] {
   if (status === 'EXECUTED' && decider.by === 'grant') return ['good', t('activity_status_granted')];
   if (status === 'EXECUTED' && decider.by === 'pause') return ['warn', t('activity_status_paused')];
   if (status === 'EXECUTED' && verdict === 'warn') return ['warn', t('activity_status_warned')];
+  if (status === 'EXECUTED' && via === 'recheck') return ['neutral', t('activity_status_recheck')];
   return [TONES[status], t(`activity_status_${status}`)];
 }

@@ -15,9 +15,9 @@ import './list.css';
  */
 type Position = { key: string; trail: number[]; open: number[]; held?: number };
 
-type Props = { filter: Filter; onClear: () => void; onOnlyEvents: () => void };
+type Props = { filter: Filter; onClear: () => void; onOnlyEvents: () => void; onRetry: () => void };
 
-export function EntryList({ filter, onClear, onOnlyEvents }: Props) {
+export function EntryList({ filter, onClear, onOnlyEvents, onRetry }: Props) {
   const key = JSON.stringify(filter);
   const start: Position = { key, trail: [], open: [] };
   const [stored, setPosition] = useState(start);
@@ -25,12 +25,11 @@ export function EntryList({ filter, onClear, onOnlyEvents }: Props) {
   if (position !== stored) setPosition(position);
   const { trail, open, held } = position;
   const before = trail.at(-1) ?? held;
-  const [tries, setTries] = useState(0);
-  const query = useRead(({ reader }, signal) => readEntries(reader, filter, { before, signal }), [key, before, tries]);
+  const query = useRead(({ reader }, signal) => readEntries(reader, filter, { before, signal }), [key, before]);
   const heading = useRef<HTMLHeadingElement>(null);
 
   if (query.phase === 'loading') return <Loading />;
-  if (query.phase === 'failed') return <ErrorState message={query.message} onRetry={() => setTries(tries + 1)} />;
+  if (query.phase === 'failed') return <ErrorState message={query.message} onRetry={onRetry} />;
   const { entries, newest = 0, next, callsOnlyBefore = 0 } = query.value;
   if (entries.length === 0 && before === undefined) return <NoEntries filter={filter} onClear={onClear} />;
   const firstAlone = entries.find(({ seq }) => seq < callsOnlyBefore);
