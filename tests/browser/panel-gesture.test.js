@@ -17,8 +17,9 @@ async function ask(input = { amount: 5 }) {
 
 /** Reject travels on the same port, so it would come too late for a request that had been approved. */
 async function expectStillWaiting({ tab, answer }) {
-  await person.page.$eval('article.card', (card) => card.scrollIntoView());
-  await person.press('Reject');
+  const [reject] = await person.findAll('Reject');
+  expect(reject, 'the card still waits').toBeDefined();
+  await reject.click();
   expect((await tab.outcome(answer)).status).toBe('REJECTED');
   expect(await tab.runs()).toEqual([]);
 }

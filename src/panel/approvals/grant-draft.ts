@@ -2,6 +2,7 @@
 import type { Card } from '../../protocol/card';
 import { type GrantTerms, grantTermsSchema } from '../../protocol/grant';
 import { forEachLeaf, type Leaf } from '../../protocol/json';
+import { MASK, withPasswordsMasked } from './passwords';
 
 export const SPANS = ['uses', 'minutes', 'tab', 'always'] as const;
 
@@ -19,11 +20,11 @@ export type DraftReading = { ok: true; terms: GrantTerms } | { ok: false; field:
 
 export const FIRST_DRAFT: GrantDraft = { span: 'uses', uses: '5', minutes: '60', values: [] };
 
-/** The arguments that a grant can be tied to. */
-export function argumentsOf({ input }: Pick<Card, 'input'>): Argument[] {
+/** The arguments that a grant can be tied to. A password is never one: the grant would show it and keep it. */
+export function argumentsOf(card: Pick<Card, 'input' | 'definition'>): Argument[] {
   const found: Argument[] = [];
-  forEachLeaf(input, (value, path) => {
-    if (path && path.length <= 500 && String(value).length <= 2000) found.push({ path, value });
+  forEachLeaf(withPasswordsMasked(card), (value, path) => {
+    if (path && value !== MASK && path.length <= 500 && String(value).length <= 2000) found.push({ path, value });
   });
   return found;
 }

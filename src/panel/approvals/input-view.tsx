@@ -1,18 +1,11 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Card } from '../../protocol/card';
-import { isObject, type Json, valueAt } from '../../protocol/json';
+import { valueAt } from '../../protocol/json';
 import { Button } from '../kit/buttons';
 import { t } from '../kit/text';
 import { RawJson, Value } from '../kit/value-view';
 import { isWorthMarking } from './findings';
-
-const MASK = '••••••••';
-
-function withPasswordsMasked({ input, definition }: Card): Json {
-  const passwords = definition.form?.fields.filter((field) => field.type === 'password').map((field) => field.name);
-  if (!passwords?.length || !isObject(input)) return input;
-  return Object.fromEntries(Object.entries(input).map(([key, value]) => [key, passwords.includes(key) ? MASK : value]));
-}
+import { withPasswordsMasked } from './passwords';
 
 export function InputView({ card }: { card: Card }) {
   const [raw, setRaw] = useState(false);

@@ -54,8 +54,13 @@ describe('the grant form', () => {
     expect(read({ amount: { path: '/sum', each: '0', total: '' } }).terms.amount).toEqual({ path: '/sum', each: 0 });
   });
 
+  test('it never offers a password', () => {
+    const definition = { form: { fields: [{ name: 'pin', type: 'password' }] } };
+    expect(argumentsOf({ definition, input: { pin: '1234', user: 'ann' } })).toEqual([{ path: '/user', value: 'ann' }]);
+  });
+
   test('it offers nested arguments, but none too long for a grant to hold', () => {
-    expect(argumentsOf({ input: { to: { 'a/b': 1 }, body: 'x'.repeat(2001) } })).toEqual([
+    expect(argumentsOf({ definition: {}, input: { to: { 'a/b': 1 }, body: 'x'.repeat(2001) } })).toEqual([
       { path: '/to/a~1b', value: 1 },
     ]);
   });
