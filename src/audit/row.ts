@@ -19,7 +19,8 @@ export type EventRow = { type: 'event'; seq: number; event: Exclude<AuditEvent, 
 export type Row = CallRow | EventRow;
 
 export function isFollower(event: AuditEvent): event is Follower {
-  return 'call' in event;
+  // By kind too: an export from elsewhere could give a decision a `call`, to hide it.
+  return event.kind !== 'decision' && 'call' in event;
 }
 
 /** One row for each event that follows no other, in the order given. */

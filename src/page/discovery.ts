@@ -43,22 +43,20 @@ export function watchForApi(look: (inTime: boolean) => boolean): void {
   listen(window, LOOK_EVENT, () => lookOnce(true));
   listen(window, 'DOMContentLoaded', () => lookOnce(false));
   listen(window, 'load', () => lookOnce(false));
-  if (PROPERTY in document) {
-    intercept(Document.prototype, PROPERTY, arm);
-    return;
-  }
-  intercept(window, 'isSecureContext', arm);
+  if (!(PROPERTY in document)) intercept(window, 'isSecureContext', arm);
 
   // An origin-trial token is a child of <head>. Watching the whole tree would slow every page down.
-  const observer = new MutationObserver(() => {
+  const observer = new MutationObserver(follow);
+  function follow(): void {
     lookOnce(false);
     if (PROPERTY in document) {
       observer.disconnect();
       intercept(Document.prototype, PROPERTY, arm);
     } else {
-      for (const node of [document.documentElement, document.head])
+      for (const node of [document, document.documentElement, document.head]) {
         if (node) observer.observe(node, { childList: true });
+      }
     }
-  });
-  observer.observe(document, { childList: true });
+  }
+  follow();
 }

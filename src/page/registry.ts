@@ -24,9 +24,9 @@ export function createRegistry(channel: Channel) {
   function withdrawIfAborted(tool: number): void {
     const entry = entries[tool];
     if (!entry?.signal || !isAborted(entry.signal)) return;
-    forget(tool);
+    // One that is pending stays for the gate's answer: it may have failed before it was aborted.
+    if (!entry.pending) forget(tool);
     channel.send({ type: 'unregister', tool });
-    entry.pending?.reject(reasonOf(entry.signal));
   }
 
   return {
@@ -51,15 +51,13 @@ export function createRegistry(channel: Channel) {
       if (!entry?.pending) return;
       const { resolve, reject } = entry.pending;
       entry.pending = undefined;
-      if (!error) {
-        numbers[entry.name] = tool;
-        resolve(undefined);
-        return;
-      }
-      forget(tool);
-      if (error.name === 'AbortError' && entry.signal) reject(reasonOf(entry.signal));
-      else
+      const aborted = entry.signal && isAborted(entry.signal) && entry.signal;
+      if (error || aborted) forget(tool);
+      else numbers[entry.name] = tool;
+      if (error && error.name !== 'AbortError') {
         reject(error.name === 'TypeError' ? new TypeError(error.message) : new DOMException(error.message, error.name));
+      } else if (aborted) reject(reasonOf(aborted));
+      else resolve(undefined);
     },
   };
 }

@@ -3,7 +3,7 @@ import { SIGNAL_TYPES } from '../protocol/signals';
 import { FRAMES, RISKS, VERDICTS } from '../protocol/tool';
 import { parseOriginPattern } from './origin-pattern';
 
-export const RESULT_VERDICTS = ['redact', 'withhold'] as const;
+const RESULT_VERDICTS = ['redact', 'withhold'] as const;
 export const STAGES = ['shadow', 'warn', 'block', 'paused'] as const;
 export const NUMBER_OPS = ['greater_than', 'at_least', 'less_than', 'at_most'] as const;
 export const TEXT_OPS = ['contains', 'matches', 'not_matches'] as const;

@@ -4,7 +4,7 @@ import { RISKS } from '../protocol/tool';
 import { originParts, parseOriginPattern } from './origin-pattern';
 import { originsSchema, ruleSchema, toolNameSchema, toolsSchema } from './rule';
 
-export const MODES = ['blocklist', 'allowlist'] as const;
+const MODES = ['blocklist', 'allowlist'] as const;
 
 function isExactOrigin(text: string): boolean {
   if (originParts(text).scheme === '') return parseOriginPattern(text)?.host === text && text.includes(':');

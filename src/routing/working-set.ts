@@ -2,13 +2,15 @@ import { LIMITS } from '../protocol/limits';
 import type { CatalogIndex, IndexedTool } from './catalog-index';
 import { scoreTools } from './score';
 
-/** Where the page is, (its path), and the names of the tools that were called lately, oldest first. */
+/** Where the page is (its path), and the names of the tools that were called lately, oldest first. */
 export type Situation = { route?: string | undefined; recent?: string[] | undefined };
 
 type Scored = { tool: IndexedTool; score: number };
 
 /** The most that the situation adds to a score, as a share of it: it settles near ties and never outvotes the query. */
 const SITUATION_SHARE = 0.15;
+/** Above any score by words: the query is the tool's name, in another spelling. */
+const SPELLED_OUT = 1e6;
 const SHORTLIST = 40;
 const MOST_RECENT = 8;
 /** Without a query, a tool that only looks is the better way into a page. */
@@ -20,6 +22,8 @@ const FIT_BONUS = 4;
 /** What is left of a score for each tool like it that was picked before. */
 const LIKENESS_FACTOR = { query: 0.95, situation: 0.85 };
 
+const plainly = (name: string) => name.toLowerCase().replace(/[\s._-]/g, '');
+
 /** The best of `candidates` for a query. It is empty if nothing fits. */
 export function chooseForQuery(
   index: CatalogIndex,
@@ -29,10 +33,16 @@ export function chooseForQuery(
 ): IndexedTool[] {
   const scores = scoreTools(index, query);
   const fit = situationFit(index, situation);
+  const spelled = plainly(query);
   const scored = candidates
     .map((tool) => {
       // A listing gives only names, so a search for a name has to find that tool whatever its words are.
-      const score = tool.name === query ? Number.POSITIVE_INFINITY : (scores[tool.position] ?? 0);
+      const score =
+        tool.name === query
+          ? Number.POSITIVE_INFINITY
+          : plainly(tool.name) === spelled
+            ? SPELLED_OUT
+            : (scores[tool.position] ?? 0);
       return { tool, score: score && score * (1 + SITUATION_SHARE * fit(tool)) };
     })
     .filter(({ score }) => score > 0);
@@ -54,11 +64,6 @@ export function chooseForSituation(
       FIT_BONUS * fit(tool),
   }));
   return pickVaried(scored, LIKENESS_FACTOR.situation);
-}
-
-/** The tools to show on a page on which no search has been made. */
-export function initialWorkingSet(index: CatalogIndex, route?: string): string[] {
-  return chooseForSituation(index, index.tools, { route }).map(({ name }) => name);
 }
 
 /** From 0 to 1: how well a tool fits the page's route, and whether it shares a subject with a recent call. */

@@ -85,7 +85,7 @@ export async function openCore(): Promise<Core> {
     openCounters(db),
     openGrants(db, log, announce('state')),
     openSiteSettings(db, log, announce('sites')),
-    openPasskey(log, announce('state')),
+    openPasskey(db, log, announce('state')),
   ]);
   const save = (id: string, request?: Request) => sealed.save(`request ${id}`, request);
   const book = openBook({ now, append: log.append, save }, sealed.take<Request>('request '));

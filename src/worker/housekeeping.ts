@@ -9,8 +9,6 @@ import { wakeAllGates } from './injection';
 
 export const ALARMS = { due: 'due', hourly: 'hourly' };
 
-export type Housekeeping = ReturnType<typeof keepHouse>;
-
 /** What follows from a change of requests, rules or tabs, or from time passing. */
 export function keepHouse(core: Core, asks: Asks, approved: ApprovedResults, watchTabs: (on: boolean) => void) {
   const { book, desk, documents, memory } = core;

@@ -5,6 +5,7 @@ import { toBase64url } from '../audit/bytes';
 import { type Assertion, type Passkey, passkeySchema } from '../protocol/assertion';
 import { digestOf } from '../protocol/digest';
 import type { Challenge } from '../protocol/panel-state';
+import type { Database } from '../store/database';
 import type { Log } from '../store/log/writer';
 import { CommandError, type Handlers } from './commands';
 
@@ -13,6 +14,8 @@ type Enrolment = z.infer<typeof enrolmentSchema>;
 
 /** In `storage.local`, not the database, because incognito must ask for the same key. */
 const ENROLMENT = 'passkey';
+/** In the database: the id of the key that this log has as enrolled. */
+const LOGGED = 'logged_passkey';
 /** In `storage.session`, because the worker may stop while the person finds their key. */
 const NONCE = 'nonce ';
 const NONCE_LIFE_MS = 5 * 60_000;
@@ -25,7 +28,7 @@ export class PasskeyRequired extends CommandError {
 
 export type PasskeyKeeper = Awaited<ReturnType<typeof openPasskey>>;
 
-export async function openPasskey(log: Log, changed: () => void) {
+export async function openPasskey(db: Database, log: Log, changed: () => void) {
   const { local, session } = browser.storage;
   const read = async () => enrolmentSchema.optional().parse((await local.get(ENROLMENT))[ENROLMENT]);
   const spent = new Set<string>();
@@ -34,6 +37,21 @@ export async function openPasskey(log: Log, changed: () => void) {
   async function refresh(): Promise<Enrolment | undefined> {
     enrolment = await read();
     return enrolment;
+  }
+
+  function logChange(change: 'enrolled' | 'removed', passkey: Passkey, assertion?: Assertion): Promise<number> {
+    const value = change === 'enrolled' ? passkey.credentialId : null;
+    const write = (transaction: IDBTransaction) =>
+      void transaction.objectStore('settings').put({ name: LOGGED, value });
+    return log.append(
+      { kind: 'passkey', change, passkey, assertion },
+      { durable: true, alongside: { tables: ['settings'], write } },
+    );
+  }
+
+  /** An incognito log begins after the enrolment, and could not otherwise vouch for its assertions. */
+  async function introduce(passkey: Passkey): Promise<void> {
+    if (!(await db.settings.get(LOGGED))?.value) await logChange('enrolled', passkey);
   }
 
   /** Each nonce is the worker's own, for exactly these subjects, and serves once. */
@@ -82,8 +100,9 @@ export async function openPasskey(log: Log, changed: () => void) {
       if (passkey.origin !== location.origin)
         throw new CommandError('passkey_refused', 'That passkey is for another origin.');
       const assertion = await confirm(undefined, passkey);
-      await log.append({ kind: 'passkey', change: 'enrolled', passkey, assertion }, { durable: true });
+      // In force first: a key that the log lacks is introduced at its first use, and the reverse could not be mended.
       await store({ passkey, enrolledAt: Date.now(), everyApproval: true });
+      await logChange('enrolled', passkey, assertion);
     },
     async set_passkey_scope({ everyApproval }, confirm) {
       const current = await enrolled();
@@ -96,7 +115,7 @@ export async function openPasskey(log: Log, changed: () => void) {
     },
     async remove_passkey(_command, confirm) {
       const { passkey } = await enrolled();
-      await log.append({ kind: 'passkey', change: 'removed', passkey, assertion: await confirm() }, { durable: true });
+      await logChange('removed', passkey, await confirm());
       await store(undefined);
     },
   };
@@ -110,7 +129,9 @@ export async function openPasskey(log: Log, changed: () => void) {
       assertion: Assertion | undefined,
       newKey?: Passkey,
     ): Promise<Assertion | undefined> {
-      const passkey = (await refresh())?.passkey ?? newKey;
+      const current = (await refresh())?.passkey;
+      if (current) await introduce(current);
+      const passkey = current ?? newKey;
       return passkey && demand(passkey, subjects, assertion);
     },
   };

@@ -6,6 +6,7 @@ import { drawAttention, openPanelFromNotification } from './attention';
 import { createApprovedResults } from './calls/approved';
 import { createAsks } from './calls/asks';
 import { openCore } from './core';
+import { refuseCalls } from './gates/out-of-order';
 import { createGateServer } from './gates/server';
 import { ALARMS, keepHouse } from './housekeeping';
 import { inspectOlderTabs } from './injection';
@@ -59,7 +60,12 @@ export function startWorker(): void {
   }
 
   async function accept(port: Browser.runtime.Port) {
-    if (port.name === GATE_PORT) return (await worker()).serveGate(port);
+    if (port.name === GATE_PORT) {
+      return worker().then(
+        ({ serveGate }) => serveGate(port),
+        (fault) => refuseCalls(port, fault),
+      );
+    }
     return port.name === PANEL_PORT && (await isSidePanel(port.sender)) ? (await worker()).servePanel(port) : undefined;
   }
 

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { verify } from '../unit/audit/support';
-import { accessibilityFaults, choose, control, openRow, press, rows, textOf, unfold } from './log-driver';
 import { useHatchway } from './support/hatchway';
+import { accessibilityFaults, choose, control, openRow, press, rows, textOf, unfold } from './support/log-driver';
 
 const SHOP = `tool('get_order', { execute: () => ({ state: 'unshipped' }) }); tool('refund_order');`;
 

@@ -94,7 +94,7 @@ test('a page that gets hold of the line to the gate still cannot run, approve or
 });
 
 test('a flood of calls is cut off at the limit and folded in the log, while another tab is served', async () => {
-  const [flooder, other] = [await h.script(SHOP), await h.script(SHOP)];
+  const [other, flooder] = [await h.script(SHOP), await h.script(SHOP)];
   await flooder.waitFor('hatchway_get_action_status');
   await other.waitFor('get_order');
   await flooder.page.evaluate(async () => {

@@ -91,7 +91,7 @@ describe('in one browser', () => {
     const tab = await h.script(`${SHOP} onpageshow = (event) => { window.restored = event.persisted; };`);
     const answer = await tab.call('refund_order', { id: 'A1' });
     await tab.page.goto(h.sites.page('Elsewhere'));
-    await tab.page.evaluate('history.back()');
+    await tab.page.evaluate('setTimeout(() => history.back())');
     await expect.poll(() => tab.page.evaluate('window.restored').catch(() => {})).toBe(true);
     expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVAL_STALE' });
     await expectGuarded(h, tab);
@@ -112,9 +112,17 @@ describe('in one browser', () => {
       .poll(() => h.sites.requests.some((request) => request.origin === origin && request.path === '/ready'))
       .toBe(true);
     expect(await h.events(tab)).toEqual([]);
-    await Promise.all([tab.page.waitForNavigation(), tab.page.click('a')]);
-    expect(await tab.page.evaluate('early')).toBe(true);
-    const card = await expectGuarded(h, { ...(await connectAgent(tab.page)), runs: tab.runs });
+    await tab.page.evaluate('setTimeout(() => document.links[0].click())');
+    // Puppeteer's page does not follow the activation, so the test takes hold of the new target itself.
+    const isShown = async (page) => page?.evaluate('early && !document.prerendering').catch(() => {});
+    const shown = async () => {
+      const target = h.browser.targets().find((each) => each.type() === 'page' && each.url() === `${origin}/next`);
+      const page = await target?.asPage().catch(() => {});
+      return (await isShown(page)) && page;
+    };
+    await expect.poll(shown).toBeTruthy();
+    const page = await shown();
+    const card = await expectGuarded(h, { ...(await connectAgent(page)), runs: () => page.evaluate('runs') });
     expect(card.place).toEqual({ origin, topOrigin: origin, frame: 'top' });
   });
 
@@ -164,16 +172,22 @@ describe('in one browser', () => {
   });
 });
 
-test('with no panel open, a page without WebMCP does not wake the worker, and a waiting request still goes stale', async () => {
+test('a page without WebMCP does not wake the worker', async () => {
   const h = await ownBrowser();
-  const shop = await h.script(SHOP);
-  await shop.call('get_order');
+  const worker = await h.worker();
+  await expect.poll(() => worker.evaluate('chrome.tabs.onUpdated.hasListeners()').catch(() => {})).toBe(false);
+  await expect.poll(() => worker.evaluate('chrome.alarms.getAll()')).toHaveLength(1);
+  await worker.evaluate('chrome.alarms.clearAll()');
   await h.stopWorker();
   const plain = await h.open('<form><input name="q"></form><iframe srcdoc="Hello"></iframe>');
   await plain.page.reload();
   expect(await plain.names()).toEqual([]);
   expect(h.isWorkerRunning()).toBe(false);
+});
 
+test('a navigation wakes the worker if a request waits, so that the next page can tell what became of it', async () => {
+  const h = await ownBrowser();
+  const shop = await h.script(SHOP);
   const answer = await shop.call('refund_order');
   await h.stopWorker();
   await shop.page.goto(h.sites.page('No tools here', { origin: shop.origin, path: '/other' }));

@@ -71,3 +71,23 @@ test('when the database fails, a call is refused with the reason and does not ru
   await h.stopWorker();
   expect(await tab.call('update_note')).toEqual({ done: 'update_note' });
 });
+
+test('a worker that cannot open its database refuses calls with that reason', async () => {
+  const tab = await h.script(SHOP);
+  await tab.call('get_order');
+  // A table that the worker reads at its start, with a row that cannot be decrypted.
+  const panel = await h.panel();
+  const spoil = (method, argument) =>
+    new Promise((resolve) => {
+      indexedDB.open('hatchway').onsuccess = ({ target: { result: database } }) => {
+        database.transaction('sealed', 'readwrite').objectStore('sealed')[method](argument).onsuccess = () => resolve();
+        database.close();
+      };
+    });
+  await panel.evaluate(spoil, 'put', { name: 'spoilt' });
+  await h.stopWorker();
+  expect(await tab.call('update_note')).toMatchObject({ status: 'UNAVAILABLE', reason_code: 'database' });
+  expect(await tab.runs()).toHaveLength(1);
+  await panel.evaluate(spoil, 'delete', 'spoilt');
+  await expect.poll(() => tab.call('update_note')).toEqual({ done: 'update_note' });
+});

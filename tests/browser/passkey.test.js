@@ -13,8 +13,15 @@ let authenticator;
 let mine;
 let another;
 
+/** WebAuthn works only in a page that has the focus. */
+async function focusedPanel() {
+  const panel = await h.panel();
+  await panel.locator('[role=tab]').click();
+  return panel;
+}
+
 async function createKey() {
-  return (await h.panel()).evaluate(async () => {
+  return (await focusedPanel()).evaluate(async () => {
     const text = (bytes) => new Uint8Array(bytes).toBase64({ alphabet: 'base64url', omitPadding: true });
     const user = { id: crypto.getRandomValues(new Uint8Array(8)), name: 'test', displayName: 'test' };
     const { id, response } = await navigator.credentials.create({
@@ -33,7 +40,7 @@ async function createKey() {
 async function assertionFor(command, key = mine, userVerification = 'required') {
   const { code, challenge } = await h.send(command);
   expect(code).toBe('passkey_required');
-  const signed = await (await h.panel()).evaluate(
+  const signed = await (await focusedPanel()).evaluate(
     async (challenge, credentialId, userVerification) => {
       const bytes = (text) => Uint8Array.fromBase64(text, { alphabet: 'base64url' });
       const text = (buffer) => new Uint8Array(buffer).toBase64({ alphabet: 'base64url', omitPadding: true });

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { decision, SHOP } from '../unit/audit/drafts';
 import { exportText, keptLog, times } from '../unit/audit/support';
-import { accessibilityFaults, choose, control, openRow, press, rows, textOf } from './log-driver';
-import { sampleLog } from './sample-log';
 import { useHatchway } from './support/hatchway';
+import { accessibilityFaults, choose, control, openRow, press, rows, textOf } from './support/log-driver';
+import { sampleLog } from './support/sample-log';
 
 const h = useHatchway();
 const reviewUrl = () => `chrome-extension://${h.extensionId}/review.html`;

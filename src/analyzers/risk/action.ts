@@ -21,7 +21,9 @@ export function actionOf(verb: Word, objects: Word[]): Reading {
   if (isHarm(effect)) {
     // Emptying a cart or a filter loses nothing that matters.
     const weighty = has('altered') || objects.some(({ entry }) => entry.changed ?? entry.created);
-    return { effect: effect === 'deletion' && has('scratch') && !weighty ? 'write' : effect, words };
+    // A coupon is removed from a cart, but deleted from a shop.
+    const isScratch = has(is(verb, 'destroys') ? 'cart' : 'scratch');
+    return { effect: effect === 'deletion' && isScratch && !weighty ? 'write' : effect, words };
   }
   const isDraft = !is(verb, 'commits') && (is(verb, 'draft') || has('draft'));
   for (const object of isDraft ? [] : objects) {

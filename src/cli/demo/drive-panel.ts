@@ -1,9 +1,10 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import type { CDPSession, ElementHandle, Page } from 'puppeteer-core';
 
-const DOWNLOAD_TIMEOUT = 30_000;
+const TIMEOUT = 30_000;
 
 /** Presses the toolbar button, and gives the real side panel that it opens beside `page`. */
 export async function openPanel(page: Page, extensionId: string): Promise<Page> {
@@ -18,11 +19,12 @@ export async function openPanel(page: Page, extensionId: string): Promise<Page> 
       });
   // The button does nothing until the worker has told the browser that it opens the panel.
   const worker = await (await target('background.js', 'worker')).worker();
-  await worker?.evaluate(`(async () => {
-    while (!(await globalThis.chrome?.sidePanel?.getPanelBehavior())?.openPanelOnActionClick) {
-      await new Promise((resolve) => setTimeout(resolve, 20));
-    }
-  })()`);
+  const isReady = () =>
+    worker?.evaluate('chrome.sidePanel.getPanelBehavior().then((set) => set.openPanelOnActionClick)');
+  // A worker that has only just started has no globals yet.
+  for (const deadline = Date.now() + TIMEOUT; !(await isReady()?.catch(() => false)); await pause(25)) {
+    if (Date.now() > deadline) throw new Error("Hatchway's worker did not start.");
+  }
   await extension.triggerAction(page);
   return (await target('sidepanel.html', 'side panel')).asPage();
 }
@@ -58,7 +60,7 @@ export async function exportLog(panel: Page): Promise<string> {
 
 function nextDownload(session: CDPSession): Promise<string> {
   return new Promise((resolve, reject) => {
-    setTimeout(() => reject(new Error('The export did not download.')), DOWNLOAD_TIMEOUT).unref();
+    setTimeout(() => reject(new Error('The export did not download.')), TIMEOUT).unref();
     session.on('Browser.downloadProgress', ({ guid, state }) => {
       if (state === 'completed') resolve(guid);
       if (state === 'canceled') reject(new Error('The browser cancelled the export.'));

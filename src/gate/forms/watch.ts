@@ -8,8 +8,6 @@ import { takeOver } from './takeover';
 
 const SELECTOR = `form[${FORM_ATTRIBUTES.name}]`;
 
-export type FormWatch = ReturnType<typeof watchForms>;
-
 /**
  * Finds a document's tool forms. An observer sees a form before the browser lists it, but would slow the parsing of
  * every large page; so until the document is parsed or has a tool, the browser's `toolchange` is the cue.

@@ -25,7 +25,7 @@ export function RuleSentence({ rule }: { rule: Rule }) {
 }
 
 /** A row's text, and the one control that acts on it. `action` gets the id of the text, to be described by it. */
-export function Row({ children, action }: { children: ComponentChildren; action?: (id: string) => ComponentChildren }) {
+function Row({ children, action }: { children: ComponentChildren; action?: (id: string) => ComponentChildren }) {
   const id = useId();
   return (
     <li class="rule-row">

@@ -7,8 +7,6 @@ import type { Host } from './host';
 import { parseManaged } from './managed';
 import { updateMirror } from './mirror';
 
-export type Keeper = ReturnType<typeof keepPolicy>;
-
 const RETRY_MS = 5000;
 
 /** Holds the policy in force. Each change is stored in one transaction with its event. Changes must not overlap. */

@@ -3,7 +3,7 @@ import { importSource } from './source.js';
 
 const QUERIES = ['desk lamp', 'wool socks', 'oak shelf', 'rain coat', 'tea pot', 'floor rug', 'wall clock'];
 
-export const SEARCH = {
+const SEARCH = {
   name: 'search_shop_products',
   description: 'Search the products of the shop by keyword. Returns the name, price and stock of each match.',
   inputSchema: {

@@ -3,8 +3,6 @@ import { expect } from 'vitest';
 
 /** The side panel as a person uses it: by the names of its controls, with trusted input. */
 export async function atPanel(h) {
-  // A worker can be reached before it has its globals.
-  await expect.poll(async () => (await h.worker()).evaluate('typeof setTimeout')).toBe('function');
   const page = await h.panel();
   const named = (role, name) => `::-p-aria([name="${name}"][role="${role}"])`;
   const person = {

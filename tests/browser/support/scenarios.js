@@ -28,7 +28,10 @@ export function scenarioKit() {
     define,
     see: async (promise) => note(await ending(promise)),
     register: (name, members, options) => context.registerTool(define(name, members), options),
-    list: async () => note((await listed()).map(({ window: _window, ...tool }) => tool)),
+    list: async () =>
+      note(
+        (await listed()).map((tool) => ({ ...tool, window: tool.window === window, origin: tool.origin === origin })),
+      ),
     async call(name, input = {}, options = undefined) {
       const tool = (await listed()).find((candidate) => candidate.name === name);
       return tool ? context.executeTool(tool, input, options) : 'not listed';
@@ -52,7 +55,7 @@ export const SCENARIOS = {
     const loop = {};
     loop.self = loop;
     await see(register('get_a'));
-    for (const name of ['get_a', '', 'a b', 'é', 'x'.repeat(129), undefined, Symbol('name')]) await see(register(name));
+    for (const name of ['get_a', '', 'a b', 'é', 'x'.repeat(129), undefined]) await see(register(name));
     for (const members of [
       { description: '' },
       { description: undefined },

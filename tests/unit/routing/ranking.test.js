@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findCapabilities } from '../../../src/routing/find-capabilities';
-import { initialWorkingSet } from '../../../src/routing/working-set';
 import { bytes, find, indexOf, names, OFFICE, tool } from './catalogs';
 
 const office = indexOf(OFFICE);
+const withoutQuery = (route) => find(office, {}, { route }).workingSet;
 const first = (index, query, situation) => names(find(index, { query }, situation))[0];
 
 test.each([
@@ -86,12 +86,12 @@ test.each([
   const { answer, workingSet } = find(office, search);
   expect(answer).toMatchObject({ matches: [], next: expect.stringMatching(next) });
   expect(answer.domains).toHaveLength(6);
-  expect(workingSet).toEqual(initialWorkingSet(office));
+  expect(workingSet).toEqual(withoutQuery());
 });
 
-test('before any search the page shows tools for its route, or else varied tools that read', () => {
-  expect(initialWorkingSet(office, '/app/invoices/7').slice(0, 2)).toEqual(['list_invoice', 'get_invoice']);
-  const home = initialWorkingSet(office, '/');
+test('a search without a query gives tools for its route, or else varied tools that read', () => {
+  expect(withoutQuery('/app/invoices/7').slice(0, 2)).toEqual(['list_invoice', 'get_invoice']);
+  const home = withoutQuery('/');
   expect(home.filter((name) => /^(get|list)_/.test(name))).toHaveLength(6);
   expect(new Set(home.map((name) => name.split('_')[1])).size).toBeGreaterThan(3);
 });

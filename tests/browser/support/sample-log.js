@@ -1,13 +1,14 @@
 // A made-up log with an event of every kind, as someone else's browser would have written it.
-import balanced from '../../rules/presets/balanced.json';
-import { DEFAULT_KEEPING } from '../../src/audit/keeping';
-import { keep } from '../../src/audit/kept';
-import { rulesetSchema, versioned } from '../../src/policy/ruleset';
-import { digestOf } from '../../src/protocol/digest';
-import { asked, BANK, decision, following, outcome, SHOP } from '../unit/audit/drafts';
-import { keptLog, times } from '../unit/audit/support';
 
-export const MARKUP = '<img src=x onerror="document.title=1">\u202eevil';
+import { DEFAULT_KEEPING } from '../../../src/audit/keeping';
+import { keep } from '../../../src/audit/kept';
+import { rulesetSchema, versioned } from '../../../src/policy/ruleset';
+import { digestOf } from '../../../src/protocol/digest';
+import balanced from '../../rules/presets/balanced.json';
+import { asked, BANK, decision, following, outcome, SHOP } from '../../unit/audit/drafts';
+import { keptLog, times } from '../../unit/audit/support';
+
+const MARKUP = '<img src=x onerror="document.title=1">\u202eevil';
 const MINUTE = 60_000;
 
 const at = (tool, origin = SHOP) => ({ origin, top_origin: origin, tool });
