@@ -5,8 +5,8 @@ import type { Policy } from './policy';
 import { risksSeen } from './risk-class';
 import { isResultRule, type Rule } from './rule';
 
-export type Delivery = 'deliver' | 'redact' | 'withhold';
-export type ResultMatch = { id: string; delivery: Delivery; managed: boolean; indeterminate: boolean; rule: Rule };
+type Delivery = 'deliver' | 'redact' | 'withhold';
+type ResultMatch = { id: string; delivery: Delivery; managed: boolean; indeterminate: boolean; rule: Rule };
 
 export type ResultRuling = {
   delivery: Delivery;

@@ -30,6 +30,8 @@ async function upload(contents) {
 }
 
 beforeEach(async () => {
+  // A worker can be attached to before it has its globals.
+  await expect.poll(async () => (await h.worker()).evaluate('typeof chrome')).toBe('object');
   panel = await h.panel();
   await expect.poll(h.state).toBeDefined();
   await publish(preset());
@@ -76,6 +78,16 @@ test('a limit made in the form denies the call with its remedy, and the tester s
   await fill('Input, as JSON', '{"quantity": 6}');
   await press('Test');
   await expect.poll(shown).toMatch(/It would be denied\s+A rule applies: Deny when “quantity” is more than 5/);
+});
+
+test("a rule started from a tool has that tool's site and name filled in", async () => {
+  const tab = await h.script(`tool('get_cart')`);
+  await control('tab', 'Tools').click();
+  await panel.locator('#view-tools ::-p-text(get_cart)').click();
+  await press('Make a rule');
+  await press('Save rule');
+  await expect.poll(shown).toContain(`Deny get_cart on ${tab.origin}.`);
+  await expect.poll(tab.siteNames).toEqual([]);
 });
 
 test('a scripted click changes no rule', async () => {
