@@ -67,8 +67,6 @@ afterEach(async () => {
 async function start() {
   await h?.close();
   h = await startHatchway({ extensionPath: join(folder, 'extension'), userDataDir: join(folder, 'profile') });
-  // A worker can be attached to before it has its globals.
-  await expect.poll(async () => (await h.worker()).evaluate('typeof chrome')).toBe('object');
 }
 
 const isManaged = async () => (await h.state())?.managed;

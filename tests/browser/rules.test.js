@@ -30,8 +30,6 @@ async function upload(contents) {
 }
 
 beforeEach(async () => {
-  // A worker can be attached to before it has its globals.
-  await expect.poll(async () => (await h.worker()).evaluate('typeof chrome')).toBe('object');
   panel = await h.panel();
   await expect.poll(h.state).toBeDefined();
   await publish(preset());
