@@ -105,13 +105,7 @@ export function createGate(context: ModelContext | undefined, page: PageLine | u
 
   if (context) {
     const adopt = () => forms?.scan(true);
-    let seenChange = false;
-    onToolChange(context, () => {
-      // The first tool may be a form that the browser has just listed.
-      if (!seenChange) forms?.scan(true);
-      seenChange = true;
-      unguarded.checkSoon(context, adopt);
-    });
+    onToolChange(context, () => unguarded.checkSoon(context, adopt));
     // Not otherwise: on some versions a `getTools()` before any registration made later ones hang.
     if (late) unguarded.check(context, adopt, true);
   }

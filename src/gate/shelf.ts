@@ -71,6 +71,8 @@ export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, change
 
   function arrange(): void {
     scheduled = false;
+    // The person may have switched routing off here, so nothing is taken down before the worker has spoken.
+    if (isRouted() && !listing.routingTools.length) return;
     const items = wanted();
     for (const [name, { item }] of listed) if (items.get(name) !== item) unlist(name);
     for (const [name, item] of items) if (!listed.has(name)) list(item).catch(() => {});

@@ -8,6 +8,9 @@ import type { WorkerLink } from './worker-link';
 /** Set on `document` in the extension's isolated world, where no page can see or forge it. */
 const MARK = 'hatchwayGate';
 
+/** Reading the browser's list is as dear as the list is long, and each registration is a change. */
+const CHECK_MS = 150;
+
 /** False if this document has a gate already. */
 export function claimDocument(): boolean {
   return !(MARK in document) && Reflect.set(document, MARK, true);
@@ -69,10 +72,12 @@ export function createUnguardedWatch(shelf: Shelf, link: WorkerLink, beforeInsta
   function checkSoon(context: ModelContext, adopt: () => void, late = false): void {
     if (isDue) return;
     isDue = true;
+    // The change may be a form that the browser has just listed, and that should not wait.
+    adopt();
     setTimeout(() => {
       isDue = false;
       check(context, adopt, late);
-    }, 50);
+    }, CHECK_MS);
   }
 
   return {

@@ -18,8 +18,8 @@ export type PanelState = {
   passkey?: { credentialId: string; enrolledAt: number; everyApproval: boolean };
   /** An admin's ruleset is in force, so sites cannot be paused. */
   managed: boolean;
-  /** Why the last write to the log failed. Calls are refused while it lasts. */
-  fault?: 'disk_full' | 'database';
+  /** Why every call is refused: the last write to the log failed, or the admin's ruleset cannot be read. */
+  fault?: 'disk_full' | 'database' | 'managed_policy';
 };
 
 export type ToolView = {

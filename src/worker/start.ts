@@ -79,6 +79,9 @@ export function startWorker(): void {
     else house.tick();
   });
   browser.notifications.onClicked.addListener(openPanelFromNotification);
-  browser.commands.onCommand.addListener((_command, tab) => tab && browser.sidePanel.open({ windowId: tab.windowId }));
+  const openPanel = (tab?: Browser.tabs.Tab) => tab && browser.sidePanel.open({ windowId: tab.windowId });
+  browser.commands.onCommand.addListener((_command, tab) => openPanel(tab));
+  // Only until `setUp` has told the browser to open the panel itself.
+  browser.action.onClicked.addListener(openPanel);
   worker().catch(console.error);
 }

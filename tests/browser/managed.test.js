@@ -104,6 +104,7 @@ test('a ruleset of the wrong type denies every call, visibly, until the policy i
   await expect.poll(await rulesView()).toMatch(/Every call is denied[\s\S]*not one string/);
   const tab = await h.script(TOOLS);
   expect(await tab.call('get_cart')).toMatchObject({ status: 'POLICY_DENIED', reason_code: 'managed_policy_invalid' });
+  await expect.poll(async () => (await h.state())?.fault).toBe('managed_policy');
   expect(await tab.runs()).toEqual([]);
 
   rmSync(policyFile);

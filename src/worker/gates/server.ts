@@ -70,6 +70,7 @@ export function createGateServer(
     const { document, greet, close } = core.documents.connect(identity, port);
     const reply = (id: number) => (value: unknown) => document.send({ type: 'reply', id, value: value ?? null });
     let landed: Promise<void> | undefined;
+    let verdict: Promise<unknown> | undefined;
     let queue: Promise<unknown> = Promise.resolve();
 
     /** What this awaits holds up the document's later messages; a verdict does not. */
@@ -84,6 +85,8 @@ export function createGateServer(
             .catch(fail);
           return sendListing(core, document);
         case 'tools':
+          // After a restart the whole catalog follows the first call, which should not wait for its analysis.
+          await verdict;
           return updateTools(core, document, message).then(reply(message.id));
         case 'shelf':
           Object.assign(document, { routed: message.routed, workingSet: message.workingSet });
@@ -109,10 +112,12 @@ export function createGateServer(
         }
         case 'call':
         case 'plan':
-        case 'own':
-          return void Promise.resolve(landed)
+        case 'own': {
+          const replied = Promise.resolve(landed)
             .then(() => instruct(document, message))
             .then(reply(message.id));
+          if (message.type === 'call') verdict = replied;
+        }
       }
     }
 

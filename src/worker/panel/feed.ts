@@ -11,7 +11,7 @@ const DELAY_MS: Record<Topic, number> = { cards: 0, state: 20, tab: 100, log: 10
 
 function stateOf({ grants, sites, passkey, rulebook, fault }: Core): PanelState {
   const enrolment = passkey.enrolment();
-  const managed = !!rulebook.policy().managed;
+  const { managed } = rulebook.policy();
   return {
     grants: grants.views(),
     pauses: managed ? [] : sites.pauses(),
@@ -20,8 +20,8 @@ function stateOf({ grants, sites, passkey, rulebook, fault }: Core): PanelState 
       enrolledAt: enrolment.enrolledAt,
       everyApproval: enrolment.everyApproval,
     },
-    managed,
-    fault: fault(),
+    managed: !!managed,
+    fault: managed && 'error' in managed ? 'managed_policy' : fault(),
   };
 }
 

@@ -47,6 +47,7 @@ export async function connectAgent(page, frame = undefined) {
       listing = listing.then(listNow, listNow);
       return listing;
     },
+    disconnect: () => Promise.all([lister.detach(), caller.detach()]),
     names: async () => (await agent.list()).map(({ name }) => name).sort(),
     siteNames: async () => (await agent.names()).filter((name) => !name.startsWith('hatchway_')),
     waitFor: (name) => expect.poll(agent.names).toContain(name),

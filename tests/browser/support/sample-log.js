@@ -1,10 +1,10 @@
 // A made-up log with an event of every kind, as someone else's browser would have written it.
 
+import balanced from '../../../rules/presets/balanced.json';
 import { DEFAULT_KEEPING } from '../../../src/audit/keeping';
 import { keep } from '../../../src/audit/kept';
 import { rulesetSchema, versioned } from '../../../src/policy/ruleset';
 import { digestOf } from '../../../src/protocol/digest';
-import balanced from '../../../rules/presets/balanced.json';
 import { asked, BANK, decision, following, outcome, SHOP } from '../../unit/audit/drafts';
 import { keptLog, times } from '../../unit/audit/support';
 

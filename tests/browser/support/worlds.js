@@ -11,6 +11,7 @@ export async function inContentScript(page, expression) {
     awaitPromise: true,
     returnByValue: true,
   });
+  await session.detach();
   if (exceptionDetails) throw new Error(exceptionDetails.exception.description);
   return result.value;
 }
