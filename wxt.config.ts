@@ -20,9 +20,19 @@ const EVERY_FRAME = {
   match_origin_as_fallback: true,
 };
 
+/** An `import` of the polyfill copies every member of `chrome`, which builds each API while a call waits for the worker. */
+const requirePolyfill = {
+  name: 'require-polyfill',
+  load: (id: string) =>
+    id.endsWith('@wxt-dev/webextension-polyfill/dist/browser.mjs')
+      ? "export const browser = require('webextension-polyfill');"
+      : null,
+};
+
 export default defineConfig({
   imports: false,
   modules: ['@wxt-dev/webextension-polyfill'],
+  vite: () => ({ plugins: [requirePolyfill], build: { chunkSizeWarningLimit: 1000 } }),
   hooks: {
     'build:publicAssets': (_wxt, files) => {
       files.push(...localeFiles());

@@ -1,5 +1,6 @@
 import { type Browser, browser } from 'wxt/browser';
 import { z } from 'zod';
+import { entryOf } from '../analyzers/risk/lexicon';
 import { GATE_PORT } from '../protocol/gate-port';
 import { PANEL_PORT } from '../protocol/panel-state';
 import { drawAttention, openPanelFromNotification } from './attention';
@@ -14,6 +15,8 @@ import { createPanelServer, isSidePanel } from './panel/server';
 import { servePort } from './ports';
 
 async function openWorker(watchTabs: (on: boolean) => void) {
+  // Builds the lexicon while the database opens, and not afterwards while a call waits.
+  setTimeout(() => entryOf(''));
   const core = await openCore();
   const asks = createAsks(core);
   const approved = createApprovedResults(core);

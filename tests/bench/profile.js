@@ -86,7 +86,13 @@ function printSelfTimes(profiles, calls) {
 /** Profiles `rows` in a build that keeps the names of functions. */
 export async function profileRows(rows, { sites, quick }) {
   const { build } = await import('wxt');
-  await build({ root: fromRoot(''), outDir: FOLDER, vite: () => ({ build: { minify: false } }) });
+  await build({
+    root: fromRoot(''),
+    outDir: FOLDER,
+    outDirTemplate: 'chrome-mv3',
+    mode: 'profile',
+    vite: () => ({ build: { minify: false } }),
+  });
   for (const row of rows) {
     await withArms([{ ...HATCHWAY, extensionPath: join(FOLDER, 'chrome-mv3') }], async ([arm]) => {
       const { profiles, calls } = await PROFILERS[row](arm, await openShop(arm, sites), quick);

@@ -23,8 +23,8 @@ export async function restoreDatabase() {
   const name = crypto.randomUUID();
   const request = indexedDB.open(name, version);
   request.onupgradeneeded = () => {
-    for (const [table, { keyPath, indexes, keys, rows }] of Object.entries(tables)) {
-      const store = request.result.createObjectStore(table, { keyPath });
+    for (const [table, { keyPath, autoIncrement, indexes, keys, rows }] of Object.entries(tables)) {
+      const store = request.result.createObjectStore(table, { keyPath, autoIncrement });
       for (const index of indexes) store.createIndex(index, index);
       for (const [at, row] of rows.entries()) store.add(row, keys?.[at]);
     }

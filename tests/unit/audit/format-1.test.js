@@ -4,10 +4,14 @@ import { compileSchema } from 'json-schema-library';
 import { expect, onTestFinished, test } from 'vitest';
 import { exportJsonSchema } from '../../../src/audit/export-format';
 import { fingerprintOf } from '../../../src/audit/signing';
+import { evaluate } from '../../../src/policy/evaluate';
+import { compilePolicy } from '../../../src/policy/policy';
 import { openDatabase } from '../../../src/store/database';
 import { readKeeping } from '../../../src/store/log/keeping';
 import { openReader } from '../../../src/store/log/reader';
 import { openLog } from '../../../src/store/log/writer';
+import { readInForce } from '../../../src/store/rulesets';
+import { openGrants } from '../../../src/worker/grants';
 import { fixtureKey, fixturePath, restoreDatabase } from './format-1';
 import { exportText, verify } from './support';
 
@@ -32,6 +36,18 @@ test('a database of format 1 opens, is searched, grows and exports under its own
   await openLog(db).closeUnfinished();
   expect(await db.events.get(524)).toMatchObject({ call: 7, status: 'OUTCOME_UNKNOWN' });
   expect(await verify(await exportText(db), { key })).toMatchObject({ intact: true, events: 26 });
+});
+
+test('a database of format 1 keeps its rules, pins and grants', async () => {
+  const db = openDatabase(await restoreDatabase());
+  onTestFinished(() => db.delete());
+  const place = { origin: 'https://www.shop.example', topOrigin: 'https://www.shop.example', frame: 'top' };
+  const call = { place, tool: 'pay', risk: 'CONSEQUENTIAL', definitionRisk: 'CONSEQUENTIAL', receipts: [], input: {} };
+  const policy = compilePolicy(await readInForce(db));
+  expect([policy.own.version, evaluate(policy, call).verdict]).toEqual([(await db.events.get(1)).ruleset, 'allow']);
+  const { profile } = (await db.pins.get([place.origin, 'pay'])).accepted[0];
+  const grants = await openGrants(db, openLog(db), () => {});
+  expect(grants.find(place, 'pay', true, { input: {}, now: 0, profile }).grant).toMatchObject({ used: 1 });
 });
 
 test('the published schema is that of the code, and tells an export from a broken one', async () => {
