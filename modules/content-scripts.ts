@@ -14,7 +14,8 @@ const PRIVATE_MEMBERS = `
   fieldDescription objection controller controls onListing readForm onSubmit approved setWorkingSet setHidden setListing
   isOpen isRouted isRetired isCurrent revision retell refresh releaseAll release tickets sendNow drained restart changed
   checkSoon compare inTurn admit askOnce tell extraMs fromPage isMirroring hasShadow takeBeneath usePolyfill wrapShadow
-  handOver follower pending registered committed response characters current runner shelf called lists send start remove state`;
+  handOver follower pending registered committed response characters current runner shelf called lists send start remove state
+  definition schema connected native shadow base submitted item begin preview drop number`;
 
 /** Minifies the content scripts harder than the rest, and fails the build if they are too large together. */
 export default defineWxtModule((wxt) => {

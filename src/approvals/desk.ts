@@ -1,5 +1,6 @@
 import type { Assertion } from '../protocol/assertion';
 import type { StaleCause } from '../protocol/card';
+import type { GrantTerms } from '../protocol/grant';
 import type { RejectionChoice } from '../protocol/statuses';
 import type { Book } from './book';
 import { type Choice, claimable, pendingRequest } from './claim';
@@ -42,10 +43,10 @@ export function openDesk(book: Book, ports: QueuePorts) {
     stale,
 
     /** Claims the requests before its first `await`, so that a second answer finds them taken. */
-    async approve(choices: Choice[], ruleset: string, assertion?: Assertion): Promise<void> {
+    async approve(choices: Choice[], ruleset: string, assertion?: Assertion, terms?: GrantTerms): Promise<void> {
       const requests = claimable(book, choices, ports.now());
       const state = { phase: 'approved', by: assertion ? 'passkey' : 'person' } as const;
-      for (const { id } of requests) book.update(id, { state });
+      for (const { id } of requests) book.update(id, { state }, { grant: terms && { terms, assertion } });
       const logged = requests.map((request) =>
         book.record(
           request.id,

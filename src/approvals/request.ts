@@ -1,9 +1,12 @@
 import type { Answer } from '../protocol/answer';
+import type { Assertion } from '../protocol/assertion';
 import type { Card, Ending } from '../protocol/card';
 import { digestOf } from '../protocol/digest';
-import { isObject, type Json } from '../protocol/json';
+import type { GrantTerms } from '../protocol/grant';
+import type { Json } from '../protocol/json';
 import { TIMES } from '../protocol/limits';
 import type { Preview } from '../protocol/preview';
+import { reportsFailure } from '../protocol/report';
 import type { Receipt } from '../protocol/signals';
 import type { Risk } from '../protocol/tool';
 
@@ -30,6 +33,8 @@ type Internals = {
   quiet?: true;
   /** The `seq` of its approval, which is its place in the tab's queue. */
   turn?: number;
+  /** What the person granted along with the approval. It takes effect only if the call starts. */
+  grant?: { terms: GrantTerms; assertion?: Assertion };
   startedAt?: number;
   collectedAt?: number;
   submitted?: Json;
@@ -64,7 +69,7 @@ export function isWaiting({ state }: Request): boolean {
 
 export function hasSucceeded(request: Request): boolean {
   const ending = endingOf(request);
-  return ending?.status === 'APPROVED_EXECUTED' && !(isObject(ending.result) && ending.result.isError === true);
+  return ending?.status === 'APPROVED_EXECUTED' && !reportsFailure(ending.result);
 }
 
 /** Whether an identical call gets this request's answer in place of a new request. */

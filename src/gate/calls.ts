@@ -4,7 +4,7 @@ import { gateRefusal } from '../protocol/gate-refusals';
 import { isDeeperThan, isObject, parseJson } from '../protocol/json';
 import { isLargerThan, LIMITS, TIMES } from '../protocol/limits';
 import { INVOKE_TOOL, STATUS_TOOL } from '../protocol/own-tools';
-import type { Returned } from '../protocol/report';
+import { type Returned, reportsFailure } from '../protocol/report';
 import { RESERVED_PREFIX } from '../protocol/tool';
 import type { CatalogSync } from './catalog-sync';
 import type { HeldInputs } from './held';
@@ -105,7 +105,7 @@ export function createCalls({ current, link, sync, shelf, held, runner }: Parts)
       }
       const delivery = await guarded(name, () => callTool(name, input, true, signal));
       const value = delivery.kind === 'json' ? parseJson(delivery.text) : 'text' in delivery ? delivery.text : null;
-      stopped = !!delivery.own || delivery.kind === 'threw' || (isObject(value) && value.isError === true);
+      stopped = !!delivery.own || delivery.kind === 'threw' || reportsFailure(value);
       if (delivery.kind === 'threw') results.push({ name, status: 'FAILED', error: delivery.message });
       else results.push(delivery.own && isObject(value) ? { name, ...value } : { name, ran: true, result: value });
     }

@@ -17,8 +17,7 @@ export function createHost(context: ModelContext | undefined, page: PageLine | u
   return async (definition, signal) => {
     const { name } = definition;
     const own = name.startsWith(RESERVED_PREFIX);
-    const inPage =
-      (!context || own) && page?.start({ do: 'list', definition: JSON.stringify(definition), own }, signal);
+    const inPage = (!context || own) && page?.start({ do: 'list', json: JSON.stringify(definition), own }, signal);
     if (context) return registerNatively(context, definition, (input, cancel) => execute(name, input, cancel), signal);
     signal.throwIfAborted();
     const listed = inPage && (await inPage.done);

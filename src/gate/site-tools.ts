@@ -43,7 +43,7 @@ export function servePage(page: PageLine, catalog: Catalog, call: Call, isPolyfi
   }
 
   return (message: FromPage): void => {
-    if (message.type === 'register') register(message.tool, message.definition, message.aborted);
+    if (message.type === 'register') register(message.tool, message.json, message.aborted);
     if (message.type === 'call') forward(message.id, message.name, message.input);
     if (message.type === 'cancel') calls.get(message.id)?.abort();
     if (message.type === 'unregister') {

@@ -42,7 +42,7 @@ export function createRegistry(channel: Channel) {
       if (entry.signal && !aborted) entry.follower = onAbort(entry.signal, () => withdrawIfAborted(tool));
       return new Promise((resolve, reject) => {
         entry.pending = { resolve, reject };
-        channel.send({ type: 'register', tool, definition: entry.definition, aborted });
+        channel.send({ type: 'register', tool, json: entry.definition, aborted });
       });
     },
 

@@ -18,7 +18,7 @@ export function serveGate(channel: Channel, registry: Registry, libraries: Libra
   function prepare(id: number, task: PageTask, signal: AbortSignal): () => unknown {
     switch (task.do) {
       case 'list':
-        return () => libraries.list(task.definition, task.own, signal);
+        return () => libraries.list(task.json, task.own, signal);
       case 'submit':
         return () => submits.begin(id, task.timeStamp);
       case 'commit':

@@ -57,6 +57,8 @@ export type Card = {
   reasons: { ruleId: string; sentence: string; managed: boolean; byRisk: boolean; indeterminate: boolean }[];
   /** All findings on this call, also those that do not ask. */
   signals: Signal[];
+  /** The earlier result in this tab that was flagged. Without `signal`, it could not be checked. */
+  flaggedBy?: { call: number; tool: string; signal?: Signal };
   preview: Preview;
   createdAt: number;
   expiresAt: number;

@@ -4,8 +4,8 @@ import type { Returned } from './report';
 export type FromPage =
   /** The page has WebMCP, native or from a polyfill. `late`: a script may have used it before the wrapper. */
   | { type: 'api'; late: boolean }
-  /** `definition` is the JSON text of a `ToolDefinition`. */
-  | { type: 'register'; tool: number; definition: string; aborted: boolean }
+  /** `json` is the text of a `ToolDefinition`. */
+  | { type: 'register'; tool: number; json: string; aborted: boolean }
   | { type: 'unregister'; tool: number }
   /** A call that arrived through a polyfill or a library's own transport. */
   | { type: 'call'; id: number; name: string; input: string }
@@ -19,7 +19,7 @@ export type PageTask =
   | { do: 'execute' | 'available' | 'stage'; tool: number; input: string }
   | { do: 'commit' | 'undo'; stage: number }
   /** Register a tool with the polyfill or library, so that its agents can reach the gate. */
-  | { do: 'list'; definition: string; own: boolean }
+  | { do: 'list'; json: string; own: boolean }
   /** A form that the gate filled is being submitted, in the event with this time stamp. */
   | { do: 'submit'; timeStamp: number };
 

@@ -1,5 +1,6 @@
 import { CarriedData } from '../analyzers/carried';
 import type { RecentRead } from '../approvals/basis';
+import type { Card } from '../protocol/card';
 import { canonical, digestOfText } from '../protocol/digest';
 import type { Json } from '../protocol/json';
 import type { Receipt } from '../protocol/signals';
@@ -13,11 +14,13 @@ type Tab = {
   reads: TabRead[];
   /** The tools called last, newest first. */
   recent: string[];
-  /** The confidence of a finding in a result that the agent has read, until the person approves a call despite it. */
-  flagged?: number;
+  /** A result that the agent has read, until the person approves a call despite it. */
+  flagged?: Card['flaggedBy'];
 };
 
 const MOST = { tabs: 100, reads: 20, recent: 10, endings: 1000 };
+
+const confidenceOf = ({ signal }: NonNullable<Tab['flagged']>) => signal?.confidence ?? 1;
 
 export type Memory = ReturnType<typeof openMemory>;
 
@@ -66,14 +69,16 @@ export function openMemory(sealed: Sealed) {
       }));
     },
 
-    setFlag(tabId: number, flagged: number | undefined): void {
-      if (tabs.get(tabId)?.flagged === flagged) return;
+    setFlag(tabId: number, flagged: Tab['flagged']): void {
+      const before = tabs.get(tabId)?.flagged;
+      if (flagged && before && confidenceOf(before) >= confidenceOf(flagged)) return;
       change(tabId, () => ({ flagged }));
       saveTab(tabId);
     },
+    flaggedBy: (tabId: number) => tabs.get(tabId)?.flagged,
     flagReceipt(tabId: number): Receipt {
-      const confidence = tabs.get(tabId)?.flagged;
-      const signals = confidence ? [{ type: 'tab.flagged_result' as const, confidence }] : [];
+      const flagged = tabs.get(tabId)?.flagged;
+      const signals = flagged ? [{ type: 'tab.flagged_result' as const, confidence: confidenceOf(flagged) }] : [];
       return { analyzer: 'tab', version: 1, digest: '', covers: ['tab.flagged_result'], signals };
     },
 

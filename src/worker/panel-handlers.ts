@@ -1,4 +1,5 @@
 import type { Command } from '../protocol/panel-commands';
+import { siteOf } from '../protocol/site';
 import type { Handlers } from './commands';
 import type { Core } from './core';
 import { approvalHandlers } from './panel/approval-handlers';
@@ -8,12 +9,21 @@ import { ruleHandlers } from './rulebook/handlers';
 
 /** `watch_tab` concerns one panel, so the server handles it. */
 export function panelHandlers(core: Core): Handlers<Exclude<Command['type'], 'watch_tab'>> {
+  const rules = ruleHandlers(core.rulebook, core.db);
   return {
     ...approvalHandlers(core),
     ...core.passkey.handlers,
     ...core.upkeep.handlers,
     ...rolloutHandlers(core),
-    ...ruleHandlers(core.rulebook, core.db),
+    ...rules,
     ...siteHandlers(core),
+    /** A pause sets every rule aside, this one too. */
+    async block_site(command, confirm) {
+      const published = await rules.block_site(command, confirm);
+      const site = siteOf(command.origin);
+      for (const { origin } of core.sites.pauses())
+        if (siteOf(origin) === site) await core.sites.change(origin, 'pause', undefined);
+      return published;
+    },
   };
 }

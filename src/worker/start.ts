@@ -6,6 +6,7 @@ import { PANEL_PORT } from '../protocol/panel-state';
 import { drawAttention, openPanelFromNotification } from './attention';
 import { createApprovedResults } from './calls/approved';
 import { createAsks } from './calls/asks';
+import { applyConsequences } from './calls/consequences';
 import { openCore } from './core';
 import { refuseCalls } from './gates/out-of-order';
 import { createGateServer } from './gates/server';
@@ -20,6 +21,7 @@ async function openWorker(watchTabs: (on: boolean) => void) {
   const core = await openCore();
   const asks = createAsks(core);
   const approved = createApprovedResults(core);
+  applyConsequences(core);
   drawAttention(core);
   const house = keepHouse(core, asks, approved, watchTabs);
   return {

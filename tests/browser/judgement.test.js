@@ -49,6 +49,9 @@ test('data carried from one site to another asks: the card names the source, the
   expect(answer).toMatchObject({ ...ASKS, reason_code: 'input_carried_data' });
   expect(JSON.stringify(answer)).not.toContain('localhost');
   expect((await h.card(answer)).signals).toContainEqual(expect.objectContaining({ source: bank.origin, path: '/q' }));
+  await h.approve(answer);
+  await other.outcome(answer);
+  expect(await other.call('search_people', { q: address, page: 2 })).toEqual({ done: 'search_people' });
 });
 
 test('a result that instructs the agent is delivered, and writes in that tab ask until one is approved', async () => {
@@ -59,6 +62,10 @@ test('a result that instructs the agent is delivered, and writes in that tab ask
   expect(await (await h.visit(tab.url)).call('update_note')).toEqual({ done: 'update_note' });
   const answer = await tab.call('update_note', { n: 1 });
   expect(answer).toMatchObject({ ...ASKS, reason_code: 'tab_flagged_result' });
+  expect((await h.card(answer)).flaggedBy).toMatchObject({
+    tool: 'get_review',
+    signal: { type: 'result.instructs_agent' },
+  });
   await h.approve(answer);
   await tab.outcome(answer);
   expect(await tab.call('update_note', { n: 2 })).toEqual({ done: 'update_note' });
@@ -145,6 +152,13 @@ describe('a pause', () => {
     await expect.poll(() => h.badge(tab)).toBe('off');
     await h.command({ type: 'resume_site', origin: tab.origin });
     expect(await tab.call('refund_order')).toMatchObject(ASKS);
+  });
+
+  test('ends when the site is blocked', async () => {
+    const tab = await h.script(SHOP);
+    await h.command({ type: 'pause_site', origin: tab.origin });
+    await h.command({ type: 'block_site', origin: tab.origin });
+    await expect.poll(tab.siteNames).toEqual([]);
   });
 
   test('for a while ends by itself', async () => {

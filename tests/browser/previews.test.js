@@ -131,6 +131,26 @@ describe('on any other site', () => {
     expect(await storyOf(h, tab, 'refund_order')).toEqual(['decision', 'approval', 'approval', 'start', 'EXECUTED']);
   });
 
+  test('a grant that came with an approval which was sent back is not given', async () => {
+    const { tab, answer, card } = await afterReading('get_order');
+    await tab.page.evaluate(`order.state = 'shipped'`);
+    await h.approve(answer, {});
+    await expect.poll(async () => (await h.card(answer)).digest).not.toBe(card.digest);
+    await h.reject(answer);
+    expect(await tab.call('refund_order', { order_id: 'B2' })).toMatchObject({ status: 'APPROVAL_REQUIRED' });
+  });
+
+  test('a read that now fails is shown as such, and the person can approve without it', async () => {
+    const { tab, answer } = await afterReading('get_order');
+    await tab.page.evaluate(
+      `Object.defineProperty(order, 'cursor', { enumerable: true, get() { throw new Error('Expired'); } }); 0`,
+    );
+    await h.approve(answer);
+    await expect.poll(async () => (await h.card(answer)).preview.reads[0].repeatable).toBe(false);
+    await h.approve(answer);
+    expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVED_EXECUTED' });
+  });
+
   test('a read that is not known to be safe is shown but not repeated, unless a rule names it', async () => {
     const plain = await afterReading('get_unhinted');
     await h.approve(plain.answer);

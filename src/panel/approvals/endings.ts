@@ -1,5 +1,6 @@
 // How a request ended, in words.
 import type { Card, Ending, RequestState } from '../../protocol/card';
+import { reportsFailure } from '../../protocol/report';
 import type { Tone } from '../kit/notice';
 import { t } from '../kit/text';
 
@@ -14,6 +15,11 @@ export const ENDING_TONES: Record<Ending['status'], Tone> = {
   OUTCOME_UNKNOWN: 'danger',
 };
 
+/** The agent gets the site's own words for a failure that it returned. The person is told plainly. */
+export function shownStatus(ending: Ending): Ending['status'] {
+  return ending.status === 'APPROVED_EXECUTED' && reportsFailure(ending.result) ? 'FAILED' : ending.status;
+}
+
 export function hasEnded(card: Card): card is EndedCard {
   return card.state.phase === 'ended';
 }
@@ -21,6 +27,7 @@ export function hasEnded(card: Card): card is EndedCard {
 function whatHappened(ending: Ending): string {
   switch (ending.status) {
     case 'APPROVED_EXECUTED':
+      if (reportsFailure(ending.result)) return t('approvals_ran_failed');
       return t(ending.withheld ? 'approvals_ran_withheld' : 'approvals_ran');
     case 'REJECTED':
       return ending.choice

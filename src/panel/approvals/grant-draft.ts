@@ -2,7 +2,7 @@
 import type { Card } from '../../protocol/card';
 import { type GrantTerms, grantTermsSchema } from '../../protocol/grant';
 import { forEachLeaf, type Leaf } from '../../protocol/json';
-import { MASK, withPasswordsMasked } from './passwords';
+import { MASK } from '../../protocol/preview';
 
 export const SPANS = ['uses', 'minutes', 'tab', 'always'] as const;
 
@@ -18,12 +18,22 @@ export type GrantDraft = {
 
 export type DraftReading = { ok: true; terms: GrantTerms } | { ok: false; field: 'uses' | 'amount' | 'values' };
 
-export const FIRST_DRAFT: GrantDraft = { span: 'uses', uses: '5', minutes: '60', values: [] };
+/** An argument like this decides what the tool does, so a later call with another value is not "like this". */
+const SELECTOR = /^\/(action|operation|op|method|command|tool|function)(_?name)?$/i;
+
+export function firstDraft(card: Pick<Card, 'input'>): GrantDraft {
+  return {
+    span: 'uses',
+    uses: '5',
+    minutes: '60',
+    values: argumentsOf(card).filter(({ path }) => SELECTOR.test(path)),
+  };
+}
 
 /** The arguments that a grant can be tied to. A password is never one: the grant would show it and keep it. */
-export function argumentsOf(card: Pick<Card, 'input' | 'definition'>): Argument[] {
+export function argumentsOf(card: Pick<Card, 'input'>): Argument[] {
   const found: Argument[] = [];
-  forEachLeaf(withPasswordsMasked(card), (value, path) => {
+  forEachLeaf(card.input, (value, path) => {
     if (path && value !== MASK && path.length <= 500 && String(value).length <= 2000) found.push({ path, value });
   });
   return found;

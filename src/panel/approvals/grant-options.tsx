@@ -1,4 +1,5 @@
 import { useMemo } from 'preact/hooks';
+import { asAmount } from '../../policy/grant';
 import type { Card } from '../../protocol/card';
 import { Checkbox, SelectField, TextField } from '../kit/fields';
 import { formatMinutes } from '../kit/format';
@@ -6,7 +7,7 @@ import { usePaged } from '../kit/paged';
 import { t } from '../kit/text';
 import { withHiddenSpelled } from '../kit/text-pieces';
 import { ArgumentIs, argumentName } from '../settings/grant-terms';
-import { type Argument, argumentsOf, FIRST_DRAFT, type GrantDraft, SPANS } from './grant-draft';
+import { type Argument, argumentsOf, firstDraft, type GrantDraft, SPANS } from './grant-draft';
 
 const MINUTES = [15, 60, 480, 1440, 10_080];
 const FIRST_ARGUMENTS = 6;
@@ -21,7 +22,11 @@ export function GrantOptions({ card, draft, onChange }: Props) {
   const form = draft && { offered, draft, change: (part: Partial<GrantDraft>) => onChange({ ...draft, ...part }) };
   return (
     <>
-      <Checkbox label={t('approvals_grant')} value={isOpen} onChange={(on) => onChange(on ? FIRST_DRAFT : undefined)} />
+      <Checkbox
+        label={t('approvals_grant')}
+        value={isOpen}
+        onChange={(on) => onChange(on ? firstDraft(card) : undefined)}
+      />
       {form && (
         <div class="grant-form stack">
           <Span {...form} />
@@ -85,7 +90,7 @@ function Values({ offered, draft: { values }, change }: FormProps) {
 }
 
 function Ceiling({ offered, draft: { amount }, change }: FormProps) {
-  const numbers = offered.filter(({ value }) => typeof value === 'number').slice(0, OFFERED_AMOUNTS);
+  const numbers = offered.filter(({ value }) => asAmount(value) !== undefined).slice(0, OFFERED_AMOUNTS);
   if (numbers.length === 0) return null;
   function choose(path: string): void {
     const chosen = numbers.find((number) => number.path === path);

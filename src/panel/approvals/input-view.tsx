@@ -5,11 +5,10 @@ import { Button } from '../kit/buttons';
 import { t } from '../kit/text';
 import { RawJson, Value } from '../kit/value-view';
 import { isWorthMarking } from './findings';
-import { withPasswordsMasked } from './passwords';
 
 export function InputView({ card }: { card: Card }) {
   const [raw, setRaw] = useState(false);
-  const input = useMemo(() => withPasswordsMasked(card), [card]);
+  const input = useMemo(() => card.input, [card]);
   const signals = card.signals.filter(
     (signal) => isWorthMarking(signal) && valueAt(input, signal.path ?? '') !== undefined,
   );

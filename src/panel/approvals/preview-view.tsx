@@ -37,11 +37,11 @@ export function PreviewView({ preview }: { preview: Preview }) {
       );
     case 'reads': {
       const rechecked = preview.reads.some((read) => read.repeatable);
+      const unchecked = preview.reads.some((read) => read.shared.length)
+        ? 'approvals_source_old_reads'
+        : 'approvals_source_last_read';
       return (
-        <Part
-          title={t('approvals_basis')}
-          source={t(rechecked ? 'approvals_source_reads' : 'approvals_source_old_reads')}
-        >
+        <Part title={t('approvals_basis')} source={t(rechecked ? 'approvals_source_reads' : unchecked)}>
           {preview.reads.map((read, index) => (
             <Read key={`${read.tool} ${read.at}`} read={read} open={index === 0} />
           ))}

@@ -14,7 +14,7 @@ import { SiteText, ToolName } from '../kit/site-text';
 import { ErrorBoundary } from '../kit/states';
 import { t } from '../kit/text';
 import { ValueView } from '../kit/value-view';
-import { describeEnding, ENDING_TONES, type EndedCard, hasEnded } from './endings';
+import { describeEnding, ENDING_TONES, type EndedCard, hasEnded, shownStatus } from './endings';
 import { InputView } from './input-view';
 import { Part } from './part';
 import { unwrapped } from './result-parts';
@@ -51,7 +51,7 @@ function Receipt({ card, open }: { card: EndedCard; open: boolean }) {
         {card.undo === 'done' ? (
           <Badge tone="info">{t('approvals_undone')}</Badge>
         ) : (
-          <Badge tone={ENDING_TONES[ending.status]}>{t(`approvals_status_${ending.status}`)}</Badge>
+          <Badge tone={ENDING_TONES[shownStatus(ending)]}>{t(`approvals_status_${shownStatus(ending)}`)}</Badge>
         )}
       </span>
       <span class="spread muted small">

@@ -1,7 +1,9 @@
 import type { Card } from '../../protocol/card';
 import type { Signal } from '../../protocol/signals';
+import { Button } from '../kit/buttons';
 import { ChangeList } from '../kit/change-list';
 import { DiffView } from '../kit/diff-view';
+import { openCall } from '../kit/navigation';
 import { Notice } from '../kit/notice';
 import { Origin } from '../kit/origin';
 import { Disclosure } from '../kit/section';
@@ -33,6 +35,7 @@ export function Warnings({ card }: { card: Card }) {
           {findings.map((signal) => (
             <p key={`${signal.type} ${signal.source}`}>
               <Finding signal={signal} />
+              {signal.type === 'tab.flagged_result' && card.flaggedBy && <FlaggedResult {...card.flaggedBy} />}
             </p>
           ))}
         </Notice>
@@ -45,6 +48,22 @@ export function Warnings({ card }: { card: Card }) {
           </Disclosure>
         </div>
       )}
+    </>
+  );
+}
+
+function FlaggedResult({ call, tool, signal }: NonNullable<Card['flaggedBy']>) {
+  return (
+    <>
+      <SiteText text={tool} code />
+      {signal && (
+        <>
+          : <SignalText signal={signal} />.{' '}
+        </>
+      )}
+      <Button kind="link" onPress={() => openCall(call)}>
+        {t('approvals_see_flagged')}
+      </Button>
     </>
   );
 }

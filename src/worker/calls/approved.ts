@@ -47,10 +47,7 @@ export async function recheck(core: Core, request: Request): Promise<Recheck> {
   if (request.preview.source !== 'reads') return { found: 'same' };
   await document.ask({ do: 'sync' });
   const reads = await rereadBasis(core, document, request.preview.reads);
-  if (!reads) return { found: 'stale', cause: 'recheck_failed' };
-  return reads.some(({ drift, repeatable }) => repeatable && drift)
-    ? { found: 'drift', preview: { source: 'reads', reads } }
-    : { found: 'same' };
+  return reads.some(({ drift }) => drift) ? { found: 'drift', preview: { source: 'reads', reads } } : { found: 'same' };
 }
 
 export async function execute({ documents, book }: Core, request: Request): Promise<void> {
@@ -93,7 +90,7 @@ export function createApprovedResults(core: Core) {
     }
     if (preview.source !== 'reads' || !preview.reads.some(({ repeatable }) => repeatable)) return undefined;
     const reads = await rereadBasis(core, document, preview.reads).catch(() => undefined);
-    if (!reads) return undefined;
+    if (!reads || reads.some(({ repeatable, drift }) => drift && !repeatable)) return undefined;
     rebase(request, reads);
     const changes = reads.flatMap(({ tool, drift = [] }) =>
       drift.map((change) => ({ ...change, field: `${tool}: ${change.field}` })),
@@ -107,11 +104,14 @@ export function createApprovedResults(core: Core) {
 
   async function complete(document: GateDocument, request: Request, value: Json, threw: boolean): Promise<void> {
     const enforced = !isPaused(core, request);
-    const { result, withheldBy, details } = inspect(core, request.tabId, factsOf(request), value, {
+    const { result, withheldBy, details } = inspect(core, request, factsOf(request), value, {
       input: request.input,
       enforced,
     });
     const changed = threw ? undefined : await changedBy(document, request);
+    // The agent is given these too, and reads them like any result.
+    if (changed && changed.source !== 'form' && !request.internals.guardsResults)
+      inspect(core, request, factsOf(request), changed.changes, { enforced: false });
     const ending: Ending = threw
       ? { status: 'FAILED', cause: 'tool_threw', error: typeof result === 'string' ? result : undefined }
       : { status: 'APPROVED_EXECUTED', result, changed, withheld: withheldBy && true };

@@ -67,6 +67,7 @@ export function createAsks(core: Core) {
         indeterminate,
       })),
       signals: receipts.flatMap(({ signals }) => signals),
+      flaggedBy: memory.flaggedBy(document.tabId),
       preview: { source: 'loading' },
       createdAt: now,
       expiresAt: now + TIMES.requestLife,

@@ -40,7 +40,7 @@ export type Inspection = {
  */
 export function inspect(
   core: Core,
-  tabId: number,
+  { tabId, call }: { tabId: number; call: number },
   facts: ResultFacts,
   value: Json,
   { input, enforced }: { input?: Json; enforced: boolean },
@@ -68,8 +68,8 @@ export function inspect(
   const left = receipts
     .flatMap(({ signals }) => signals)
     .filter(({ type }) => !(redacted && ruling.toRedact.some((gone) => gone.type === type)));
-  if (left.length || !receipts.length)
-    core.memory.setFlag(tabId, Math.max(0, ...left.map(({ confidence }) => confidence)) || 1);
+  const [gravest] = left.sort((a, b) => b.confidence - a.confidence);
+  if (gravest || !receipts.length) core.memory.setFlag(tabId, { call, tool: facts.tool, signal: gravest });
   core.memory.remember(siteOf(facts.place.origin), facts.place.origin, result, input);
   return { result, details: redacted ? { ...details, delivery: 'redacted' } : details };
 }

@@ -48,7 +48,7 @@ export async function previewOf(core: Core, document: GateDocument, request: Req
       result,
       at,
       shared,
-      repeatable: isSafeToRepeat(core, document, tool),
+      repeatable: shared.length > 0 && isSafeToRepeat(core, document, tool),
     }),
   );
   if (reads.length) return { source: 'reads', reads };
@@ -76,21 +76,18 @@ async function readAgain(core: Core, document: GateDocument, read: BasisRead): P
     origin: document.place.origin,
     inputDigest: assessment.kept.digest,
   });
-  const drift = changesBetween(read, fresh);
+  const drift = changesBetween(read, fresh, read.shared);
   return { ...read, ...fresh, drift: drift.length ? drift : undefined };
 }
 
-/** The reads as they are now, each with its `drift`. Nothing if one that can be repeated gave no result. */
-export async function rereadBasis(
-  core: Core,
-  document: GateDocument,
-  reads: BasisRead[],
-): Promise<BasisRead[] | undefined> {
+/** The reads as they are now, each with its `drift`. One that gives no result has drifted, and is not tried again. */
+export async function rereadBasis(core: Core, document: GateDocument, reads: BasisRead[]): Promise<BasisRead[]> {
   const fresh: BasisRead[] = [];
   for (const read of reads) {
-    const again = read.repeatable ? await readAgain(core, document, read) : read;
-    if (!again) return undefined;
-    fresh.push(again);
+    const again = read.repeatable ? await readAgain(core, document, read) : { ...read, drift: undefined };
+    fresh.push(
+      again ?? { ...read, repeatable: false, drift: [{ field: read.tool, before: read.result, after: null }] },
+    );
   }
   return fresh;
 }

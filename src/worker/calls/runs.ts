@@ -105,7 +105,7 @@ export function createRuns(core: Core) {
       return { answer };
     }
     const value = resultOf(report);
-    const { result, withheldBy, details } = inspect(core, document.tabId, run.facts, value, run);
+    const { result, withheldBy, details } = inspect(core, { tabId: document.tabId, call }, run.facts, value, run);
     const isKept = 'text' in report && report.text.length <= LARGEST_READ && !isDeeperThan(value, LIMITS.inputDepth);
     if (run.isRead && isKept && run.input !== undefined && !withheldBy) {
       memory.noteRead(document.tabId, {

@@ -3,7 +3,7 @@ import { definitionDigest, inspectDefinition } from '../../analyzers/definition'
 import { type MaterialChange, type Profile, profileOf } from '../../analyzers/pin';
 import { assessDefinition } from '../../analyzers/risk';
 import { schemaChecker } from '../../analyzers/schema';
-import { isObject, type Json, type JsonObject, parseJson } from '../../protocol/json';
+import { isObject, type Json, type JsonObject, parseJson, valueAt } from '../../protocol/json';
 import { isSecretField } from '../../protocol/preview';
 import type { Receipt, RiskReceipt } from '../../protocol/signals';
 import type { ToolDefinition } from '../../protocol/tool';
@@ -64,7 +64,12 @@ export function toolReceipts({ receipt, digest, pin }: KnownTool): Receipt[] {
   return [receipt, { analyzer: 'pin', version: 1, digest, covers: ['definition.changed'], signals }];
 }
 
-export function passwordFields({ form }: ToolDefinition): string[] {
-  const fields = form?.fields.filter(({ type, autocomplete }) => isSecretField(type, autocomplete));
-  return fields?.map(({ name }) => name) ?? [];
+/** The top-level arguments that the definition itself declares to be passwords. */
+export function passwordFields({ form, inputSchema }: ToolDefinition): string[] {
+  if (form)
+    return form.fields.filter(({ type, autocomplete }) => isSecretField(type, autocomplete)).map(({ name }) => name);
+  const properties = valueAt(inputSchema, '/properties');
+  return isObject(properties)
+    ? Object.keys(properties).filter((name) => valueAt(properties[name], '/format') === 'password')
+    : [];
 }

@@ -5,7 +5,6 @@ import { isOpaque } from '../../protocol/tool';
 import { rulingNow } from '../calls/approved';
 import { CommandError, type Handlers } from '../commands';
 import type { Core } from '../core';
-import { knownTool } from '../gates/known-tool';
 
 export function needsPasskey(core: Core, request: Request): boolean {
   const enrolment = core.passkey.enrolment();
@@ -20,21 +19,8 @@ function demandsEnrolment(core: Core, request: Request): boolean {
   );
 }
 
-function toolOf({ definition }: Request) {
-  const tool = knownTool(JSON.stringify(definition));
-  if (!tool) throw new CommandError('no_such_tool', 'Hatchway cannot read this tool.');
-  return tool;
-}
-
 export function approvalHandlers(core: Core): Handlers<'approve' | 'reject' | 'undo' | 'give_grant' | 'revoke_grant'> {
-  const { book, desk, grants, memory } = core;
-
-  /** The person has seen what made these calls ask, so it does not ask again. */
-  async function acknowledge(request: Request): Promise<void> {
-    const has = (type: string) => request.signals.some((signal) => signal.type === type);
-    if (has('tab.flagged_result')) memory.setFlag(request.tabId, undefined);
-    if (has('definition.changed')) await core.pins.accept(request.place.origin, toolOf(request));
-  }
+  const { book, desk, grants } = core;
 
   return {
     async approve({ requests: choices, grant: terms }, confirm) {
@@ -56,17 +42,7 @@ export function approvalHandlers(core: Core): Handlers<'approve' | 'reject' | 'u
       const subjects = [...choices.map(({ digest }) => digest), ...(terms ? [digestOf(terms)] : [])];
       const assertion =
         terms || requests.some((request) => needsPasskey(core, request)) ? await confirm(subjects) : undefined;
-      await desk.approve(choices, core.rulebook.policy().own.version, assertion);
-      const acknowledged = requests.map(acknowledge);
-      if (terms && first) {
-        const { origin, topOrigin } = first.place;
-        const tab = terms.thisTab && memory.tabKey(first.tabId);
-        await grants.give(
-          { origin, topOrigin, tool: first.definition.name, profile: toolOf(first).profile, terms, tab },
-          assertion,
-        );
-      }
-      await Promise.all(acknowledged);
+      await desk.approve(choices, core.rulebook.policy().own.version, assertion, terms);
     },
 
     reject: ({ ids, choice }) => desk.reject(ids, choice),

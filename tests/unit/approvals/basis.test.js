@@ -21,7 +21,7 @@ test('an identifier is found in prose', () => {
 
 test('amounts, dates and plain words are no identifiers', () => {
   const values = { amount: 12, day: '2027-03-01', colour: 'blue' };
-  expect(toolsOf(values, [read('get', values, values)])).toEqual([]);
+  expect(toolsOf({ ...values, id: 'Z9' }, [read('get', values, values)])).toEqual([]);
 });
 
 test('clocks and request ids are no change', () => {
@@ -43,4 +43,30 @@ test('a date that is data is a change, and so is the time of the last update', (
 test('added members and plain results are changes', () => {
   expect(changes({}, { hold: true })).toEqual([{ field: 'hold', before: null, after: true }]);
   expect(changes('paid', 'void')).toEqual([{ field: 'result', before: 'paid', after: 'void' }]);
+});
+
+test('JSON inside a text is compared by its fields, and a time of day is known for the clock', () => {
+  const at = (requestId, total, asOf) => ({
+    content: [{ text: JSON.stringify({ requestId, total, note: `at ${asOf}` }) }],
+  });
+  expect(changes(at('a', 5, '3:30:00 PM'), at('b', 6, '3:31:30 PM'))).toEqual([
+    { field: 'content.0.text.total', before: 5, after: 6 },
+  ]);
+  expect(changes('Leaves 12:05:00', 'Leaves 12:55:00')).toHaveLength(1);
+});
+
+test('in a list, only the rows that the call is about count', () => {
+  const list = (mine, other) => ({
+    result: [
+      { id: 'B2', price: other },
+      { id: 'A1', price: mine },
+    ],
+    at: NOW,
+  });
+  expect(changesBetween(list(1, 1), list(1, 2), ['A1'])).toEqual([]);
+  expect(changesBetween(list(1, 1), list(2, 1), ['A1'])).toHaveLength(1);
+});
+
+test('a call that names nothing is shown the read just before it', () => {
+  expect(toolsOf({}, [read('search', {}, []), read('get_summary', {}, {})])).toEqual(['get_summary']);
 });

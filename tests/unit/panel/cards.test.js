@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { headlineFindings } from '../../../src/panel/approvals/findings';
-import { argumentsOf, FIRST_DRAFT, readDraft } from '../../../src/panel/approvals/grant-draft';
+import { argumentsOf, firstDraft, readDraft } from '../../../src/panel/approvals/grant-draft';
 import { apart, canJoin, groupsOf, together } from '../../../src/panel/approvals/plans';
 import { narrowedTo, unwrapped } from '../../../src/panel/approvals/result-parts';
+import { MASK } from '../../../src/protocol/preview';
 
 describe('plans', () => {
   const [a, b, other] = [
@@ -33,7 +34,7 @@ describe('plans', () => {
 });
 
 describe('the grant form', () => {
-  const read = (change) => readDraft({ ...FIRST_DRAFT, ...change });
+  const read = (change) => readDraft({ ...firstDraft({ input: {} }), ...change });
 
   test.each([
     ['uses', { uses: 5 }],
@@ -55,8 +56,7 @@ describe('the grant form', () => {
   });
 
   test('it never offers a password', () => {
-    const definition = { form: { fields: [{ name: 'pin', type: 'password' }] } };
-    expect(argumentsOf({ definition, input: { pin: '1234', user: 'ann' } })).toEqual([{ path: '/user', value: 'ann' }]);
+    expect(argumentsOf({ input: { pin: MASK, user: 'ann' } })).toEqual([{ path: '/user', value: 'ann' }]);
   });
 
   test('it offers nested arguments, but none too long for a grant to hold', () => {
@@ -90,4 +90,10 @@ describe('what a card shows', () => {
     const signals = [missing, { type: 'input.iban', path: '/to' }, { type: 'input.amount', path: '/sum' }];
     expect(headlineFindings({ input: { to: 'x', sum: 1 }, signals })).toEqual([missing]);
   });
+});
+
+test('a grant starts out tied to the argument that picks the action', () => {
+  expect(firstDraft({ input: { action: 'pay_bill', amount: 5 } }).values).toEqual([
+    { path: '/action', value: 'pay_bill' },
+  ]);
 });

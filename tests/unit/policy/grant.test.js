@@ -25,3 +25,19 @@ test('a value must be the same, in type too', () => {
     'other_values',
   ]);
 });
+
+test('a term on one item of a list holds for all its items', () => {
+  const toMum = grant({ values: [{ path: '/to/0', value: 'mum' }] });
+  expect([['mum'], ['mum', 'stranger'], []].map((to) => missFor(toMum, { to }))).toEqual([
+    undefined,
+    'other_values',
+    'other_values',
+  ]);
+  const small = grant({ amount: { path: '/payments/0/amount', each: 20 } });
+  const missOf = (...amounts) => missFor(small, { payments: amounts.map((amount) => ({ amount })) });
+  expect([missOf(5, 15), missOf(1, 9000), missOf(1, undefined)]).toEqual([
+    undefined,
+    'over_amount',
+    'amount_unreadable',
+  ]);
+});
