@@ -21,7 +21,7 @@ export async function signedProblems(evidence: Evidence): Promise<(Problem | und
   const sealProblems: (Problem | undefined)[] = isSealed
     ? [markProblem(seal, chain), memberProblem(evidence)]
     : [{ kind: 'signature', message: "The seal was edited, or was not signed by the export's key." }];
-  return [gapProblem(evidence), ...sealProblems, await checkpointProblem(evidence), removalProblem(evidence)];
+  return [gapProblem(evidence), ...sealProblems, await checkpointProblem(evidence)];
 }
 
 export function sizeOfGaps(gaps: Gap[]): number {
@@ -85,8 +85,8 @@ async function checkpointProblem({ front, chain, checkpoints }: Evidence): Promi
     : undefined;
 }
 
-/** The whole log may lack only what it says that it removed. */
-function removalProblem({ front, chain, gaps }: Evidence): Problem | undefined {
+/** The whole log may lack only what it says that it removed. Ask this last: a damaged file may have lost the record. */
+export function removalProblem({ front, chain, gaps }: Evidence): Problem | undefined {
   const { spans, total } = chain.removals;
   const missing = sizeOfGaps(gaps);
   if (!isWhole(front.scope) || missing === total) return undefined;

@@ -5,7 +5,7 @@ import { type Batch, Contents } from './contents';
 import { PasskeyCheck } from './passkey-check';
 import { firstOf, type Problem } from './problem';
 import { readPieces } from './read-pieces';
-import { signedProblems, sizeOfGaps } from './signed-checks';
+import { removalProblem, signedProblems, sizeOfGaps } from './signed-checks';
 
 export type Intact = {
   intact: true;
@@ -56,8 +56,9 @@ export async function verifyExport(
     const message = `The export's key is not the one you gave: its fingerprint is ${fingerprint}.`;
     return { intact: false, problem: { kind: 'wrong_key', message } };
   }
-  // An assertion that fails in a tampered file is only a symptom.
-  const problem = firstOf([chain.problem, ...(await signedProblems(evidence))]) ?? passkeys.problem;
+  // In a tampered file, a removal without its record or an assertion that fails is only a symptom.
+  const problem =
+    firstOf([chain.problem, ...(await signedProblems(evidence))]) ?? removalProblem(evidence) ?? passkeys.problem;
   if (problem) return { intact: false, problem };
   return {
     intact: true,

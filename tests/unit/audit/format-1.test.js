@@ -59,3 +59,17 @@ test('the published schema is that of the code, and tells an export from a broke
   expect(schema.validate(JSON.parse(text)).errors).toEqual([]);
   expect(schema.validate(JSON.parse(text.replace('"verdict":"allow"', '"verdict":"maybe"'))).valid).toBe(false);
 });
+
+test('an export that lost its record of an erasure names that event, not the erased ones', async () => {
+  const db = openDatabase(await restoreDatabase());
+  onTestFinished(() => db.delete());
+  await openLog(db).closeUnfinished();
+  for (const [whole, kind] of [
+    [text, 'cut_off'],
+    [await exportText(db), 'removed'],
+  ]) {
+    const file = JSON.parse(whole);
+    file.events = file.events.filter((event) => event.kind !== 'removal');
+    expect((await verify(JSON.stringify(file))).problem).toMatchObject({ kind, seqs: { first: 523, last: 523 } });
+  }
+});
