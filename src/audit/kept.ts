@@ -1,6 +1,7 @@
 import { canonical, digestOfText } from '../protocol/digest';
 import { isDeeperThan, type Json } from '../protocol/json';
 import { byteLength, LIMITS } from '../protocol/limits';
+import type { Receipt } from '../protocol/signals';
 import type { Kept } from './event';
 
 /** `whole`: a small value whole, and an excerpt of a large one. Every level keeps the digest and the size. */
@@ -19,6 +20,12 @@ export function keep(value: Json, level: KeepLevel, what: 'input' | 'result'): K
   if (level === 'digest') return kept;
   if (level === 'whole' && !isDeep && kept.bytes <= WHOLE_BYTES[what]) return { ...kept, value };
   return { ...kept, excerpt: text.slice(0, EXCERPT_LENGTH).replace(/[\ud800-\udbff]$/, '') };
+}
+
+/** An amount is a piece of the input, so it goes where only the input's digest is kept. */
+export function keepReceipts(receipts: Receipt[], { value, excerpt }: Kept): Receipt[] {
+  if (value !== undefined || excerpt !== undefined) return receipts;
+  return receipts.map((receipt) => ({ ...receipt, signals: receipt.signals.map(({ amount, ...signal }) => signal) }));
 }
 
 /** RFC 8785 without recursion, because a result may nest deeper than the call stack. */

@@ -29,9 +29,10 @@ export function countCall({ counters }: Ruling, decision: EventOf<'decision'>, r
   if (counters.length > 0) rates.bump(counters, Date.parse(decision.time));
 }
 
-/** In doubt about an argument. Any other doubt would have been the same when the call was made. */
-export function doubtsInput({ indeterminate, rule }: Match): boolean {
-  return indeterminate && rule.when?.arguments !== undefined;
+/** In doubt about an argument or an amount. Any other doubt would have been the same when the call was made. */
+export function doubtsInput({ indeterminate, rule: { when } }: Match): boolean {
+  if (!indeterminate || !when) return false;
+  return when.arguments !== undefined || (when.signals ?? []).some(({ type }) => type === 'input.amount');
 }
 
 export function stricter(a: Verdict, b: Verdict): Verdict {

@@ -1,4 +1,6 @@
 import type { AuditEvent, EventOf } from '../audit/event';
+import { waitedForPlan } from '../audit/plan-step';
+import { isFollower } from '../audit/row';
 import type { RejectionChoice } from '../protocol/statuses';
 
 export type Label = 'wanted' | 'unwanted';
@@ -8,8 +10,22 @@ export type Labelling = { call: number; label: Label; choice?: RejectionChoice }
 
 export type LabelledCall = Labelling & { decision: EventOf<'decision'> };
 
-/** Of several for one call, the last counts. A request that expired or went stale says nothing. */
-export function labellingOf(event: AuditEvent): Labelling | undefined {
+/** Reads the labels out of a log's events, which it must be given in order. Of several for one call, the last counts. */
+export class LabelReader {
+  /** The answer to a plan is about the steps that asked, and says nothing of these. */
+  private readonly harmlessSteps = new Set<number>();
+
+  read(event: AuditEvent): Labelling | undefined {
+    if (event.kind === 'decision' && waitedForPlan(event)) this.harmlessSteps.add(event.seq);
+    if (!isFollower(event)) return undefined;
+    if (event.kind === 'label' || !this.harmlessSteps.has(event.call)) return labellingOf(event);
+    if (event.kind !== 'approval') this.harmlessSteps.delete(event.call);
+    return undefined;
+  }
+}
+
+/** A request that expired or went stale says nothing. */
+function labellingOf(event: AuditEvent): Labelling | undefined {
   switch (event.kind) {
     case 'approval':
       return { call: event.call, label: 'wanted' };

@@ -1,7 +1,9 @@
 import { REDACTED } from '../analyzers/redact';
 import type { AuditEvent, Decision, EventOf } from '../audit/event';
+import { waitedForPlan } from '../audit/plan-step';
 import type { CallFacts } from '../policy/facts';
 import { isObject, type Json } from '../protocol/json';
+import type { Receipt } from '../protocol/signals';
 import type { Verdict } from '../protocol/tool';
 
 /** Why the log cannot tell what a rule would have made of a call. */
@@ -13,8 +15,9 @@ export function isRuledCall(event: AuditEvent): event is EventOf<'decision'> {
 }
 
 /** What the call met with, which after a grant or a pause is milder than the rules' verdict. */
-export function effectOf({ action, verdict }: Decision): Verdict {
-  if (action === 'run') return verdict === 'warn' ? 'warn' : 'allow';
+export function effectOf(decision: Decision): Verdict {
+  const { action, verdict } = decision;
+  if (action === 'run' || waitedForPlan(decision)) return verdict === 'warn' ? 'warn' : 'allow';
   return action === 'ask' ? 'ask' : 'deny';
 }
 
@@ -35,6 +38,17 @@ export function inputOf({ input: { value, redacted } }: Decision): Json | undefi
   return redacted && value !== undefined ? blanked(value) : value;
 }
 
+/** Where the log dropped the amounts, the receipt no longer speaks of them, so a rule about amounts is in doubt. */
+function withKnownAmounts(receipt: Receipt): Receipt {
+  const { covers, signals } = receipt;
+  if (!signals.some(({ type, amount }) => type === 'input.amount' && amount === undefined)) return receipt;
+  return {
+    ...receipt,
+    covers: covers.filter((type) => type !== 'input.amount'),
+    signals: signals.filter(({ type }) => type !== 'input.amount'),
+  };
+}
+
 /** What the evaluator was given for this call. */
 export function factsOf(decision: Decision, recentCalls: CallFacts['recentCalls']): CallFacts {
   const { origin, top_origin, frame, tool, risk_receipt, receipts } = decision;
@@ -43,7 +57,7 @@ export function factsOf(decision: Decision, recentCalls: CallFacts['recentCalls'
     tool,
     risk: risk_receipt.risk,
     definitionRisk: decision.definition_risk ?? risk_receipt.risk,
-    receipts,
+    receipts: decision.input.value === undefined ? receipts.map(withKnownAmounts) : receipts,
     input: inputOf(decision),
     recentCalls,
   };

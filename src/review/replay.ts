@@ -2,7 +2,7 @@ import type { AuditEvent, EventOf } from '../audit/event';
 import { VERDICTS, type Verdict } from '../protocol/tool';
 import { cellOf, emptyMatrix, type Figures, figuresOf } from './figures';
 import type { Judge, Judgement } from './judge';
-import { type Label, type Labelling, labellingOf } from './labels';
+import { type Label, type Labelling, LabelReader } from './labels';
 import { Ledger } from './ledger';
 import { effectOf, type Gap, isRuledCall } from './logged-call';
 
@@ -34,6 +34,7 @@ export type ReplayResult = {
 /** Takes the events of a log in order, in one pass, and holds none of them. */
 export class Replay {
   private readonly ledger = new Ledger();
+  private readonly labels = new LabelReader();
   private readonly matrix = emptyMatrix();
   private readonly unjudged = { not_kept: 0, redacted: 0 };
   private readonly shifts = VERDICTS.flatMap((from) => VERDICTS.map((to) => ({ from, to, count: 0 })));
@@ -44,7 +45,7 @@ export class Replay {
 
   add(events: AuditEvent[]): void {
     for (const event of events) {
-      const labelling = labellingOf(event);
+      const labelling = this.labels.read(event);
       if (labelling) this.addLabel(labelling);
       else if (isRuledCall(event)) this.addCall(event);
     }

@@ -1,5 +1,5 @@
 import type { AuditEvent } from '../audit/event';
-import { type Labelling, labellingOf } from './labels';
+import { type Labelling, LabelReader } from './labels';
 
 /** Drafts and tuning look at this many labels, the newest. A replay counts all of them. */
 export const RECENT_LABELS = 2000;
@@ -17,10 +17,11 @@ export class Survey {
   readonly firings = new Map<string, Firing>();
   /** The seq of the newest event that gave a label. */
   labelledAt = 0;
+  private readonly reader = new LabelReader();
 
   add(events: AuditEvent[]): void {
     for (const event of events) {
-      const labelling = labellingOf(event);
+      const labelling = this.reader.read(event);
       if (labelling) this.addLabel(labelling, event.seq);
       for (const id of new Set(rulesFiredIn(event))) {
         this.firings.set(id, { count: (this.firings.get(id)?.count ?? 0) + 1, last: event.time });

@@ -2,7 +2,7 @@ import { inspectInput } from '../../analyzers/input';
 import { redact, redactUrl } from '../../analyzers/redact';
 import { assessCall } from '../../analyzers/risk';
 import type { Decision, Kept } from '../../audit/event';
-import { keep } from '../../audit/kept';
+import { keep, keepReceipts } from '../../audit/kept';
 import { describeRulingToAgent } from '../../policy/describe-ruling';
 import { evaluate } from '../../policy/evaluate';
 import type { Grant } from '../../policy/grant';
@@ -105,7 +105,7 @@ export function decisionOf({ rulebook }: Core, assessment: Assessment, via: Deci
     risk: ruling.risk,
     risk_receipt: risk,
     definition_risk: risk.risk === tool.risk.risk ? undefined : tool.risk.risk,
-    receipts: assessment.receipts,
+    receipts: keepReceipts(assessment.receipts, assessment.kept),
     verdict: ruling.verdict,
     action,
     status: action === 'ask' ? 'APPROVAL_REQUIRED' : action === 'refuse' ? ruling.status : undefined,

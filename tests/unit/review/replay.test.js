@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { keepReceipts } from '../../../src/audit/kept';
 import { PRESET_IDS, preset } from '../../../src/policy/presets';
 import { versioned } from '../../../src/policy/ruleset';
 import { RISKS } from '../../../src/protocol/tool';
@@ -7,7 +8,18 @@ import { grantJudge } from '../../../src/review/grant-judge';
 import { ruleJudge } from '../../../src/review/rule-judge';
 import { rulesetJudge } from '../../../src/review/ruleset-judge';
 import { Survey } from '../../../src/review/survey';
-import { answerTo, balancedWith, denyAbove, eventsOf, payments, policyOf, replayed, rulesetOf, SHOP } from './support';
+import {
+  answerTo,
+  balancedWith,
+  denyAbove,
+  eventsOf,
+  labelled,
+  payments,
+  policyOf,
+  replayed,
+  rulesetOf,
+  SHOP,
+} from './support';
 
 const ofRule = (rule, calls) => replayed(ruleJudge(policyOf(), rule), eventsOf(calls));
 const ofRuleset = (ruleset, calls, managed) =>
@@ -151,4 +163,27 @@ test('a rule counts as fired in force, in shadow and on a result', () => {
   survey.add([{ kind: 'outcome', matched: ['hide'] }]);
   const counts = Object.fromEntries([...survey.firings].map(([id, { count }]) => [id, count]));
   expect(counts).toEqual({ 'risky-call': 2, large: 1, hide: 1 });
+});
+
+const harmlessStep = (answers) => ({ tool: 'get_order', risk: 'READ', answers, logged: { action: 'ask' } });
+
+test('the answer to a plan labels only the steps that asked, and its replay changes nothing', () => {
+  const plans = ['rejected', 'approved'].flatMap((answer) => [harmlessStep(answer), ...payments(answer, 5)]);
+  expect(ofRuleset(preset(), plans)).toMatchObject({ calls: 4, changed: 0, figures: { labelled: 2, recall: 1 } });
+  expect(labelled(plans).map(({ decision }) => decision.tool)).toEqual(['pay', 'pay']);
+});
+
+test("a plan's harmless step can still be labelled by hand", () => {
+  expect(labelled([harmlessStep(['approved', 'regretted'])])).toMatchObject([{ label: 'unwanted' }]);
+});
+
+test('an input kept as a digest leaves no amount, and rules about amounts cannot judge it', () => {
+  const [whole] = eventsOf(payments([], 4321));
+  const events = [{ ...whole, ...NOT_KEPT, receipts: keepReceipts(whole.receipts, NOT_KEPT.input) }];
+  expect(JSON.stringify(events)).not.toContain('4321');
+  expect(keepReceipts(whole.receipts, whole.input)).toEqual(whole.receipts);
+  const rule = denyAbove(9000);
+  for (const judge of [ruleJudge(policyOf(), rule), rulesetJudge(balancedWith(rule), () => undefined)]) {
+    expect(replayed(judge, events)).toMatchObject({ changed: 0, unjudged: { not_kept: 1 } });
+  }
 });
