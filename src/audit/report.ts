@@ -19,16 +19,26 @@ export class Report {
   calls = 0;
   period: { first: string; last: string } | undefined;
   private readonly tallies = new Map<Tally, Map<string, number>>();
+  /** Those that await their outcome. */
+  private readonly rechecks = new Set<number>();
 
   add(event: AuditEvent): void {
     this.period ??= { first: event.time, last: event.time };
     if (event.time < this.period.first) this.period.first = event.time;
     if (event.time > this.period.last) this.period.last = event.time;
-    if (event.kind === 'decision') this.calls++;
-    for (const [tally, name, count = 1] of countsOf(event)) {
+    if (event.kind === 'decision' && event.via !== 'recheck') this.calls++;
+    for (const [tally, name, count = 1] of this.recheckCounts(event) ?? countsOf(event)) {
       const counts = this.tallies.get(tally) ?? new Map<string, number>();
       this.tallies.set(tally, counts.set(name, (counts.get(name) ?? 0) + count));
     }
+  }
+
+  /** A read that Hatchway itself repeated is no agent's call, so it and its outcome stay out of the calls' figures. */
+  private recheckCounts(event: AuditEvent): Count[] | undefined {
+    if (event.kind === 'outcome' && this.rechecks.delete(event.call)) return [];
+    if (event.kind !== 'decision' || event.via !== 'recheck') return undefined;
+    this.rechecks.add(event.seq);
+    return [['other', 'reads repeated by Hatchway']];
   }
 
   /** The largest first. */

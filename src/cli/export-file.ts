@@ -10,14 +10,15 @@ const OPEN_FAULTS = new Map([
   ['EACCES', 'You may not read'],
 ]);
 
-export function parseExportArgs(args: string[]): { path: string; key?: string; json: boolean } {
+/** `others` are the files that a command takes after the export. `usage` is the error for any other number of them. */
+export function parseExportArgs(args: string[], { others = 0, usage = 'Give one exported file.' } = {}) {
   const options = { key: { type: 'string' }, json: { type: 'boolean' } } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const [path] = positionals;
-  if (path === undefined || positionals.length > 1) throw new UsageError('Give one exported file.');
+  const [path, ...otherPaths] = positionals;
+  if (path === undefined || otherPaths.length !== others) throw new UsageError(usage);
   const key = values.key === undefined ? undefined : parseFingerprint(values.key);
   if (values.key !== undefined && !key) throw new UsageError('--key takes a whole fingerprint: 64 hexadecimal digits.');
-  return { path, key, json: values.json === true };
+  return { path, otherPaths, key, json: values.json === true };
 }
 
 /** Streams a file, or standard input for `-`, through the verifier. A terminal is shown the progress. */

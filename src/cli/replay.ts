@@ -1,29 +1,14 @@
-import { parseArgs } from 'node:util';
-import { parseFingerprint } from '../audit/signing';
 import type { PolicySource } from '../policy/policy';
 import { type Ruleset, rulesetSchema, versioned } from '../policy/ruleset';
 import { type Figures, percent } from '../review/figures';
 import { type Change, Replay, type ReplayResult } from '../review/replay';
 import { rulesetJudge } from '../review/ruleset-judge';
-import { printLines, verdictLines, verifyFile } from './export-file';
+import { parseExportArgs, printLines, verdictLines, verifyFile } from './export-file';
 import { readRulesetFile } from './rules';
-import { UsageError } from './terminal';
 
 const PRINTED_CHANGES = 20;
 
 type ManagedPolicies = Map<string, PolicySource['managed']>;
-
-function parseReplayArgs(args: string[]) {
-  const options = { key: { type: 'string' }, json: { type: 'boolean' } } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const [path, rulesPath, ...rest] = positionals;
-  if (path === undefined || rulesPath === undefined || rest.length > 0) {
-    throw new UsageError('Give an exported log, then a ruleset.');
-  }
-  const key = values.key === undefined ? undefined : parseFingerprint(values.key);
-  if (values.key !== undefined && !key) throw new UsageError('--key takes a whole fingerprint: 64 hexadecimal digits.');
-  return { path, rulesPath, key, json: values.json === true };
-}
 
 /** Verifies and replays in one pass, and gathers the managed policies that the calls were under. */
 async function pass(path: string, key: string | undefined, ruleset: Ruleset, known: ManagedPolicies) {
@@ -61,7 +46,11 @@ async function replayFile(path: string, key: string | undefined, ruleset: Rulese
 
 /** A broken export gets no figures: they would be whatever its editor wanted. */
 export async function replay(args: string[]): Promise<number> {
-  const { path, rulesPath, key, json } = parseReplayArgs(args);
+  const { path, otherPaths, key, json } = parseExportArgs(args, {
+    others: 1,
+    usage: 'Give an exported log, then a ruleset.',
+  });
+  const [rulesPath = ''] = otherPaths;
   const ruleset = await readRulesetFile(rulesPath);
   const { verification, result } = await replayFile(path, key, ruleset);
   const { intact } = verification;

@@ -40,13 +40,18 @@ function summaryLines(summary: Report): string[] {
   return [
     '',
     `${calls} ${calls === 1 ? 'call' : 'calls'}${period ? `, in events from ${period.first} to ${period.last}` : ''}.`,
-    ...TALLIES.flatMap((tally) => tallyLines(HEADINGS[tally], summary.counts(tally))),
+    ...TALLIES.flatMap((tally) => tallyLines(tally, summary.counts(tally))),
   ];
 }
 
-function tallyLines(heading: string, counts: [string, number][]): string[] {
+function countLine(tally: Tally, [name, count]: [string, number]): string {
+  const words = tally === 'other' && count === 1 ? name.replace(/^(call|event|read)s /, '$1 ') : name;
+  return `${String(count).padStart(8)}  ${words}`;
+}
+
+function tallyLines(tally: Tally, counts: [string, number][]): string[] {
   if (counts.length === 0) return [];
-  const lines = counts.slice(0, LINES_PER_TALLY).map(([name, count]) => `${String(count).padStart(8)}  ${name}`);
+  const lines = counts.slice(0, LINES_PER_TALLY).map((count) => countLine(tally, count));
   const rest = counts.length - lines.length;
-  return ['', heading, ...lines, ...(rest > 0 ? [`          and ${rest} more; --json lists all`] : [])];
+  return ['', HEADINGS[tally], ...lines, ...(rest > 0 ? [`          and ${rest} more; --json lists all`] : [])];
 }

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { main } from '../../../src/cli/main';
-import { decision } from './drafts';
+import { decision, outcome } from './drafts';
 import { fixturePath } from './format-1';
 import { exportText, keptLog } from './support';
 
@@ -63,4 +63,13 @@ test("a site's text cannot steer the terminal", async () => {
   const { db, add } = await keptLog();
   await add(decision({ tool: '\x1b[2J\nIntact' }));
   expect((await hatchway('report', saved(await exportText(db)))).output).toContain('\\u001b[2J\\nIntact on shop');
+});
+
+test("report counts Hatchway's own reads apart from calls, and one of a thing in the singular", async () => {
+  const { db, add } = await keptLog();
+  const { origin, top_origin, tool } = decision();
+  await add(decision(), outcome(1), decision({ via: 'recheck' }), outcome(3));
+  await add({ kind: 'refusals', origin, top_origin, tool, status: 'LIMIT_EXCEEDED', reason_code: 'x', count: 1 });
+  const { output } = await hatchway('report', saved(await exportText(db)));
+  expect(output).toMatch(/1 call, .*1 {2}allow.*1 {2}EXECUTED.*1 {2}call refused.*1 {2}read repeated by Hatchway/s);
 });
