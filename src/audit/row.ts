@@ -39,7 +39,7 @@ export function rowsOf(events: AuditEvent[]): Row[] {
 }
 
 function callRow(decision: EventOf<'decision'>, followers: Follower[]): CallRow {
-  const status = followers.reduce(statusAfter, firstStatus(decision));
+  const status = followers.reduce((last, event) => statusSetBy(event) ?? last, firstStatus(decision));
   const label = followers.findLast((event) => event.kind === 'label')?.label;
   return { type: 'call', seq: decision.seq, decision, followers, status, label };
 }
@@ -49,8 +49,11 @@ function firstStatus({ action, status }: EventOf<'decision'>): RowStatus {
   return action === 'ask' ? 'PENDING' : 'RUNNING';
 }
 
-function statusAfter(status: RowStatus, event: Follower): RowStatus {
+/** The status that a call has after this event, if the event changes it. */
+export function statusSetBy(event: AuditEvent): RowStatus | undefined {
   switch (event.kind) {
+    case 'decision':
+      return firstStatus(event);
     case 'approval':
     case 'start':
       return 'RUNNING';
@@ -64,6 +67,6 @@ function statusAfter(status: RowStatus, event: Follower): RowStatus {
       if (event.delivery === 'withheld') return 'RESULT_WITHHELD';
       return event.status === 'EXECUTED' && event.approval_id ? 'APPROVED_EXECUTED' : event.status;
     default:
-      return status;
+      return undefined;
   }
 }

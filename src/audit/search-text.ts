@@ -1,4 +1,6 @@
 import type { AuditEvent } from './event';
+import { type Row, statusSetBy } from './row';
+import { mannerOf, RUN_WORDS, STATUS_WORDS } from './status-words';
 
 /** Members that nobody searches by, and that would fill the index with unique words. */
 const UNSEARCHED = new Set([
@@ -7,8 +9,22 @@ const UNSEARCHED = new Set([
 ]);
 const KEPT = new Set(['input', 'result', 'submitted', 'changes']);
 
-/** What a search sees of an event, in lower case. */
-export function searchText(event: AuditEvent): string {
+/** What a search sees of a row, in lower case: its events, and the status that it has now. */
+export function rowText(row: Row): string {
+  if (row.type === 'event') return eventText(row.event);
+  const manner = row.status === 'EXECUTED' && mannerOf(row.decision);
+  const status = manner ? RUN_WORDS[manner] : STATUS_WORDS[row.status];
+  return [status, ...[row.decision, ...row.followers].map(eventText)].join(' ');
+}
+
+/** All that an event can add to the text of its row, whatever follows it. */
+export function indexedText(event: AuditEvent): string {
+  const status = statusSetBy(event);
+  const manner = event.kind === 'decision' && mannerOf(event);
+  return `${status ? STATUS_WORDS[status] : ''} ${manner ? RUN_WORDS[manner] : ''} ${eventText(event)}`;
+}
+
+function eventText(event: AuditEvent): string {
   const parts: unknown[] = [];
   for (const [name, value] of Object.entries(event)) {
     if (UNSEARCHED.has(name) || KEPT.has(name) || name === 'receipts') continue;

@@ -122,7 +122,7 @@ test('stories and events are told in words, with no way to act on them', async (
   await review(await sample());
   const told = [
     [['pay', 'Approved'], /INV-7.*risky-call.*Ask when the call is consequential.*Approved in the side panel.*balance/],
-    [['pay', 'Rejected'], /Rejected in the side panel with “Check first”.*Labelled “Should not have run”/],
+    [['pay', 'Rejected'], /Rejected in the side panel with “Check first”.*Labelled “Should not run”/],
     [['pay', 'Stale'], /the page moved to another address/],
     [['pay', 'Ran by grant'], /the grant g1 answered/],
     [['save_payee'], /bank account number, in account.*may or may not have taken effect/],

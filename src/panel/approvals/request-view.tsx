@@ -22,9 +22,10 @@ export function RequestView({ card }: { card: Card }) {
   );
 }
 
-function Reasons({ card: { reasons, riskReason, grantMisses } }: { card: Card }) {
+function Reasons({ card: { reasons, riskReason, grantMisses, plan } }: { card: Card }) {
   return (
     <Part title={t('approvals_why')}>
+      {plan && reasons.length === 0 && <p class="muted small">{t('approvals_waits_with_plan')}</p>}
       {reasons.some((reason) => reason.byRisk) && <p>{withHiddenSpelled(riskReason)}</p>}
       {reasons.map(({ ruleId, sentence, managed, indeterminate }) => (
         <p key={`${managed} ${ruleId}`} class="muted small">

@@ -4,6 +4,11 @@ import { hostOf } from './host';
 import { SiteText } from './site-text';
 import { rich, t } from './text';
 
+/** A line that is too short breaks after the scheme or a subdomain, rather than within a name or number. */
+function breakable(text: string) {
+  return text.split(/(?<=\.|\/\/)/).flatMap((part, index) => (part ? [part, <wbr key={index} />] : []));
+}
+
 /** `brief` leaves out the warnings about look-alikes, for a row whose detail shows them. */
 export function Origin({ origin, brief }: { origin: string; brief?: boolean }) {
   if (isOpaque(origin)) return <span class="own-word">{t('kit_opaque_origin')}</span>;
@@ -12,8 +17,9 @@ export function Origin({ origin, brief }: { origin: string; brief?: boolean }) {
   return (
     <>
       <span class="origin">
-        {host.before}
+        {breakable(host.before)}
         <strong>{host.site}</strong>
+        {host.port && <wbr />}
         {host.port}
       </span>
       {!brief && host.readsAs && (

@@ -8,10 +8,13 @@ export function SignalText({ signal: { type, source, kind } }: { signal: Signal 
   return (
     <>
       {rich(SENTENCES[type], other)}
-      {kind && type !== 'input.amount' && ` (${kind.replaceAll('_', ' ')})`}
+      {kind && !SAID_IN_FULL.has(type) && ` (${kind.replaceAll('_', ' ')})`}
     </>
   );
 }
+
+/** Their kind adds nothing to their sentence. */
+const SAID_IN_FULL = new Set<Signal['type']>(['input.amount', 'input.card_number', 'input.iban']);
 
 const SENTENCES = {
   'input.secret': 'kit_signal_secret',

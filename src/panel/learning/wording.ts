@@ -15,5 +15,6 @@ export function scoreText({ truePositives, falsePositives, falseNegatives, trueN
 export function shortfallText({ measure, needed, actual }: Shortfall): string {
   if (measure === 'labelled') return plural('learning_needs_labels', needed - (actual ?? 0));
   if (measure === 'falsePositives') return plural('learning_needs_no_mistake', actual ?? 0);
-  return t(`learning_needs_${measure}`, percent(needed), percent(actual ?? 0));
+  if (actual === null) return t(`learning_no_${measure}`, percent(needed));
+  return t(`learning_needs_${measure}`, percent(needed), percent(actual));
 }

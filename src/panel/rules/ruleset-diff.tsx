@@ -1,5 +1,4 @@
 import { useMemo } from 'preact/hooks';
-import { describeClass, describeListing, describeRule } from '../../policy/describe';
 import { diffRulesets, type RulesetChange } from '../../policy/diff';
 import type { Ruleset } from '../../policy/ruleset';
 import { Badge } from '../kit/badges';
@@ -7,28 +6,11 @@ import { DiffView } from '../kit/diff-view';
 import { usePaged } from '../kit/paged';
 import { Disclosure } from '../kit/section';
 import { t } from '../kit/text';
+import { sentenceOf } from './change-sentence';
 import { Sentence } from './sentence';
 
 const FIRST_CHANGES = 12;
 const TONES = { added: 'good', removed: 'danger', changed: 'info' } as const;
-
-function sentenceOf(change: RulesetChange, side: 'before' | 'after'): string | undefined {
-  switch (change.part) {
-    case 'name':
-      return change[side] && t('rules_named', change[side]);
-    case 'mode':
-      return change[side] && t(`rules_mode_${change[side]}`);
-    case 'listing':
-      return change[side] && describeListing(change[side]);
-    case 'class':
-      return change[side] && describeClass(change[side]);
-    case 'rule': {
-      const rule = change[side];
-      const { stage = 'block' } = rule ?? {};
-      return rule && describeRule(rule) + (stage === 'block' ? '' : ` (${t(`rules_stage_${stage}`)})`);
-    }
-  }
-}
 
 function ChangeRow({ change }: { change: RulesetChange }) {
   const [before, after] = [sentenceOf(change, 'before'), sentenceOf(change, 'after')];

@@ -1,6 +1,6 @@
 import type { AuditEvent } from '../../audit/event';
 import { isFollower } from '../../audit/row';
-import { searchText, wordsOf } from '../../audit/search-text';
+import { indexedText, wordsOf } from '../../audit/search-text';
 import { firstSeqOf } from './block';
 
 /**
@@ -24,7 +24,7 @@ export function indexWords(index: number, events: AuditEvent[]): BlockWords {
   const places = new Map<string, Places>();
   for (const event of events) {
     const offset = rowSeqOf(event) - firstSeqOf(index);
-    for (const word of wordsOf(searchText(event))) {
+    for (const word of wordsOf(indexedText(event))) {
       const known = places.get(word) ?? { lines: 0, columns: 0 };
       if (!known.lines) places.set(word, known);
       known.lines |= 1 << (offset >> 4);

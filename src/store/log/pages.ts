@@ -1,5 +1,5 @@
 import { isFollower, type Row, rowsOf } from '../../audit/row';
-import { searchText, termsOf, wordsOf } from '../../audit/search-text';
+import { rowText, termsOf, wordsOf } from '../../audit/search-text';
 import type { Database } from '../database';
 import { type Block, CELL, cellOf, firstSeqOf } from './block';
 import { EVERYWHERE, isAmong, type Places, placesOf } from './block-words';
@@ -86,6 +86,6 @@ export async function readRows(db: Database, seqs: number[]): Promise<Row[]> {
 
 function hasTerms(row: Row, terms: string[]): boolean {
   if (terms.length === 0) return true;
-  const text = (row.type === 'call' ? [row.decision, ...row.followers] : [row.event]).map(searchText).join(' ');
+  const text = rowText(row);
   return terms.every((term) => text.includes(term));
 }

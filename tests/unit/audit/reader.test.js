@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import messages from '../../../locales/en/activity.json';
+import { RUN_WORDS, STATUS_WORDS } from '../../../src/audit/status-words';
 import { eventBatches } from '../../../src/store/log/events';
 import { openReader } from '../../../src/store/log/reader';
 import { asked, BANK, decision, following, outcome, SHOP } from './drafts';
@@ -102,4 +104,20 @@ test('batches hold every event once, and stop when cancelled', async () => {
   for await (const batch of eventBatches(db)) seen.push(...batch.map(({ seq }) => seq));
   expect(seen).toEqual(seqs);
   await expect(eventBatches(db, { signal: AbortSignal.abort() }).next()).rejects.toThrow(/abort/);
+});
+
+test.each([0, 600])('a search finds a call by the status that it shows now, with %i later events', async (later) => {
+  const { db, add } = await keptLog();
+  await add(...times(6, () => asked()), following('rejection', 1), following('expiry', 2));
+  await add(following('staleness', 3, { reason_code: 'tool_gone' }), outcome(4, { status: 'FAILED' }));
+  await add(outcome(5, { approval_id: 'a1' }), decision({ verdict: 'warn' }), outcome(12));
+  await add(...times(later, () => ({ kind: 'setting', name: 'pause', value: true })));
+  const found = { rejected: 1, expired: 2, stale: 3, failed: 4, approved: 5, waiting: 6, 'Ran, warned': 12 };
+  for (const [text, seq] of Object.entries(found)) expect(await allSeqs(openReader(db), { text }), text).toEqual([seq]);
+});
+
+test('the statuses are searched in the words of the panel', () => {
+  for (const [status, words] of Object.entries({ ...STATUS_WORDS, ...RUN_WORDS })) {
+    expect(messages[`activity_status_${status}`].toLowerCase()).toBe(words);
+  }
 });

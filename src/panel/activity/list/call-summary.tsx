@@ -1,8 +1,10 @@
 import type { CallRow, RowStatus } from '../../../audit/row';
+import { mannerOf } from '../../../audit/status-words';
 import { Badge } from '../../kit/badges';
 import type { Tone } from '../../kit/notice';
 import { ToolName } from '../../kit/site-text';
 import { t } from '../../kit/text';
+import { labelText } from '../label-text';
 import { SummaryLine } from './summary-line';
 
 /** A call that simply ran is the common case, and stays quiet so that the others stand out. */
@@ -37,17 +39,18 @@ export function CallSummary({ row }: { row: CallRow }) {
   );
   const marks = (
     <>
-      {row.label && <Badge tone={row.label === 'fine' ? 'good' : 'danger'}>{t(`activity_label_${row.label}`)}</Badge>}{' '}
+      {row.label && <Badge tone={row.label === 'fine' ? 'good' : 'danger'}>{labelText(row.label, row.status)}</Badge>}{' '}
       <Badge tone={tone}>{word}</Badge>
     </>
   );
   return <SummaryLine title={title} time={time} origin={origin} marks={marks} />;
 }
 
-function statusOf({ status, decision: { decided_by: decider, verdict, via } }: CallRow): [Tone, string] {
-  if (status === 'EXECUTED' && decider.by === 'grant') return ['good', t('activity_status_granted')];
-  if (status === 'EXECUTED' && decider.by === 'pause') return ['warn', t('activity_status_paused')];
-  if (status === 'EXECUTED' && verdict === 'warn') return ['warn', t('activity_status_warned')];
-  if (status === 'EXECUTED' && via === 'recheck') return ['neutral', t('activity_status_recheck')];
-  return [TONES[status], t(`activity_status_${status}`)];
+const MANNER_TONES = { granted: 'good', paused: 'warn', warned: 'warn', recheck: 'neutral' } as const;
+
+function statusOf({ status, decision }: CallRow): [Tone, string] {
+  const manner = status === 'EXECUTED' && mannerOf(decision);
+  return manner
+    ? [MANNER_TONES[manner], t(`activity_status_${manner}`)]
+    : [TONES[status], t(`activity_status_${status}`)];
 }

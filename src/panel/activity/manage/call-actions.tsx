@@ -5,6 +5,7 @@ import { openRuleDraft, openView } from '../../kit/navigation';
 import { Segmented } from '../../kit/segmented';
 import { send } from '../../kit/send';
 import { t } from '../../kit/text';
+import { labelText } from '../label-text';
 
 const LABELS = ['fine', 'should_not_have_run'] as const;
 
@@ -19,7 +20,7 @@ export function CallActions({ row: { seq, decision, label, status } }: { row: Ca
         <Segmented
           label={t('activity_label')}
           value={label}
-          options={LABELS.map((value) => ({ value, label: t(`activity_label_${value}`) }))}
+          options={LABELS.map((value) => ({ value, label: labelText(value, status) }))}
           onChoose={(chosen) => send({ type: 'label_call', call: seq, label: chosen })}
         />
       )}

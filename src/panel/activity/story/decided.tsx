@@ -1,4 +1,5 @@
 import type { Decision } from '../../../audit/event';
+import { waitedForPlan } from '../../../audit/plan-step';
 import { describeRule } from '../../../policy/describe';
 import { BUILT_IN_IDS, type Rule } from '../../../policy/rule';
 import type { Verdict } from '../../../protocol/tool';
@@ -31,6 +32,7 @@ export function Decided({ decision }: { decision: Decision }) {
           <Reason code={decision.reason_code} />
         </>
       )}
+      {waitedForPlan(decision) && <p>{t('activity_waited_for_plan')}</p>}
       {decision.reason_code === 'indeterminate' && <p>{t('activity_indeterminate')}</p>}
       {action === 'refuse' && <p>{rich('activity_refused', <code>{status ?? 'POLICY_DENIED'}</code>)}</p>}
       <RuleIds sentence={ruleId ? 'activity_also_matched' : 'activity_matched'} ids={others} />

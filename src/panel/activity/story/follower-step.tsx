@@ -1,10 +1,11 @@
 import type { EventOf } from '../../../audit/event';
-import type { Follower } from '../../../audit/row';
+import type { Follower, RowStatus } from '../../../audit/row';
 import { isObject, type Json } from '../../../protocol/json';
 import type { Change } from '../../../protocol/preview';
 import { ChangeList } from '../../kit/change-list';
 import type { Tone } from '../../kit/notice';
 import { t } from '../../kit/text';
+import { labelText } from '../label-text';
 import { RuleIds } from './decided';
 import { KeptView } from './kept-view';
 import { Reason } from './reason';
@@ -18,7 +19,7 @@ const OUTCOME_TONES: Record<EventOf<'outcome'>['status'], Tone> = {
   OUTCOME_UNKNOWN: 'danger',
 };
 
-export function FollowerStep({ event, began }: { event: Follower; began: string }) {
+export function FollowerStep({ event, began, status }: { event: Follower; began: string; status: RowStatus }) {
   const step = (title: 'approval' | 'undo' | 'label', tone: Tone, sentence: string) => (
     <Step title={t(`activity_step_${title}`)} time={event.time} began={began} tone={tone}>
       <p>{sentence}</p>
@@ -39,7 +40,7 @@ export function FollowerStep({ event, began }: { event: Follower; began: string 
     case 'undo':
       return step('undo', event.status === 'FAILED' ? 'danger' : 'neutral', t(`activity_undo_${event.status}`));
     case 'label':
-      return step('label', 'neutral', t('activity_labelled', t(`activity_label_${event.label}`)));
+      return step('label', 'neutral', t('activity_labelled', labelText(event.label, status)));
     case 'outcome':
       return <OutcomeStep outcome={event} began={began} />;
     default:

@@ -1,11 +1,11 @@
 import type { EventOf } from '../../../audit/event';
-import { describeClass, describeListing, describeRule } from '../../../policy/describe';
 import { diffRulesets, type RulesetChange } from '../../../policy/diff';
 import type { Ruleset } from '../../../policy/ruleset';
 import type { RulesetRow } from '../../../store/rulesets';
 import { DiffView } from '../../kit/diff-view';
 import { SiteText, ToolName } from '../../kit/site-text';
 import { rich, t } from '../../kit/text';
+import { sentenceOf } from '../../rules/change-sentence';
 import { useRead } from '../source';
 import { Stored } from './stored';
 
@@ -47,20 +47,9 @@ function Changes({ before, after }: { before: RulesetRow | undefined; after: Rul
 }
 
 function sentences(changes: RulesetChange[], side: 'before' | 'after'): string[] {
-  return changes.flatMap((change) => sentenceOf(change, side)?.replaceAll('\n', ' ') ?? []);
-}
-
-function sentenceOf(change: RulesetChange, side: 'before' | 'after'): string | undefined {
-  switch (change.part) {
-    case 'name':
-      return change[side] && t('activity_ruleset_name', change[side]);
-    case 'mode':
-      return change[side] && t(`activity_ruleset_${change[side]}`);
-    case 'listing':
-      return change[side] && describeListing(change[side]);
-    case 'class':
-      return change[side] && describeClass(change[side]);
-    case 'rule':
-      return change[side] && `${change[side].id}: ${describeRule(change[side])}`;
-  }
+  return changes.flatMap((change) => {
+    const id = change.part === 'rule' && change[side]?.id;
+    const sentence = sentenceOf(change, side)?.replaceAll('\n', ' ');
+    return id ? `${id}: ${sentence}` : (sentence ?? []);
+  });
 }

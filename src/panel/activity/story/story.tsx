@@ -36,7 +36,7 @@ export function Story({ row }: { row: CallRow }) {
         </Step>
         <Decided decision={decision} />
         {shown.map((event) => (
-          <FollowerStep key={event.seq} event={event} began={decision.time} />
+          <FollowerStep key={event.seq} event={event} began={decision.time} status={status} />
         ))}
         {(status === 'PENDING' || status === 'RUNNING') && (
           <Step title={t(status === 'PENDING' ? 'activity_step_approval' : 'activity_step_outcome')} tone="info">
