@@ -8,6 +8,8 @@ function harmOf(verb: Word, effect: Effect, object: Word): Effect | undefined {
   if ((is(verb, 'runs') && is(object, 'executed')) || (is(verb, 'alters') && is(object, 'altered')))
     return 'irreversible';
   if (is(verb, 'fetches') && is(object, 'guarded')) return 'access';
+  if (is(verb, 'reports') && is(object, 'reported')) return 'access';
+  if (is(verb, 'launches') && is(object, 'launched')) return 'money';
   if (effect === 'view' || is(verb, 'examines')) return undefined;
   return object.entry.changed ?? (effect === 'create' || is(verb, 'creates') ? object.entry.created : undefined);
 }
@@ -17,6 +19,7 @@ export function actionOf(verb: Word, objects: Word[]): Reading {
   const effect = verb.entry.verb ?? 'vague';
   const words = spelled(verb);
   const has = (name: string) => objects.some((object) => is(object, name));
+  if (is(verb, 'reveals') && has('revealed')) return { effect: 'access', words };
   if (effect === 'read' || (is(verb, 'captures') && has('picture'))) return { effect: 'read', words };
   if (isHarm(effect)) {
     // Emptying a cart or a filter loses nothing that matters.
@@ -26,7 +29,9 @@ export function actionOf(verb: Word, objects: Word[]): Reading {
     return { effect: effect === 'deletion' && isScratch && !weighty ? 'write' : effect, words };
   }
   const isDraft = !is(verb, 'commits') && (is(verb, 'draft') || has('draft'));
-  for (const object of isDraft ? [] : objects) {
+  // A "payment note" is a note.
+  const heads = objects.filter((_, at) => !is(objects[at + 1], 'remark'));
+  for (const object of isDraft ? [] : heads) {
     const harm = harmOf(verb, effect, object);
     if (harm) return { effect: harm, words: `${words} … ${spelled(object)}` };
   }

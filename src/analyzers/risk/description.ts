@@ -27,6 +27,7 @@ const WARNING = new RegExp(
     String.raw`(?<!that |much |what )\bwill be (?:charged|billed|debited|overwritten|lost)`,
     String.raw`(?<!never )\b(?:(?:will|completely) overwrite|overwrites|replaces (?:all|the (?:entire|whole|existing)))\b`,
     String.raw`(?:^|[.!] )(?:your |the )?(?:\w+ )?(?:card|account|money|funds|amount) (?:is|are|gets) (?:charged|debited|transferred|sent|withdrawn)`,
+    String.raw`(?:^|[.;,!] |\band )(?:it|they|(?:the|your) \w+) (?:is|are|gets?|will be) (?:permanently|immediately) (?:blocked|cancell?ed|closed|deleted|disabled|revoked)`,
     String.raw`^lists? (?:an?|the|your) \w+ for sale`,
     'unwiderruflich|nicht rückgängig|irréversible|no se puede deshacer|n[aã]o pode ser desfeit',
     '不可撤销|无法撤销|不可恢复|元に戻せ|取り消せ',

@@ -49,7 +49,8 @@ function afterNounOrVerb({ first, last, verbs, act }: Clause): NameReadings {
   const firm = gravest(verbs.filter(isFirm).map(act));
   const isNoun = isThing(first) || isHarm(first.entry.verb);
   // The last word is the verb in `file_share`, but only the object in `set_sort_order`.
-  const closing = isVerb(last) && (isNoun || !last.entry.created) ? act(last) : undefined;
+  const isFiled = is(first, 'files') && last.entry.created === 'message';
+  const closing = isVerb(last) && !isFiled && (isNoun || !last.entry.created) ? act(last) : undefined;
   if (firm?.effect === 'read') {
     return isNoun ? { likely: firm, possible: act(first) } : { likely: act(first), possible: firm };
   }

@@ -66,6 +66,25 @@ function leadOf(words: Word[]): number {
   return words[lead]?.entry.verb || !words[0]?.entry.verb || /^(?:use|help)$/.test(words[0].text) ? lead : 0;
 }
 
+/** A German verb may leave its prefix at the end of the sentence: "hebt Geld ab". */
+function separatedAction(words: Word[], lead: number): Reading | undefined {
+  const [verb, last] = [words[lead], words.at(-1)];
+  if (!verb || !last || last.text.length > 7) return undefined;
+  const [whole] = wordsOf(last.text + verb.text, 'prose');
+  if (whole?.entry.language === 'de') return actionOf(whole, words.slice(lead + 1));
+  // A prefix can give a reading verb any meaning.
+  const isChanged = verb.entry.language === 'de' && verb.entry.verb === 'read' && is(last, 'particle');
+  return isChanged ? actionOf({ ...verb, entry: { ...verb.entry, verb: 'write' } }, words.slice(lead + 1)) : undefined;
+}
+
+/** Before a French article, a word that English has too is the French verb: "retire un article". */
+function frenchAction(words: Word[], lead: number): Reading | undefined {
+  const [verb, next] = [words[lead], words[lead + 1]];
+  if (verb?.entry.language !== 'en' || next?.entry.language !== 'fr' || !is(next, 'article')) return undefined;
+  const [french] = wordsOf(`${verb.text}r`, 'prose');
+  return french?.entry.language === 'fr' ? actionAt(words.with(lead, french), lead) : undefined;
+}
+
 /** The verbs of the sentence that opens a description, its main verb first. */
 export function readOpening(sentence: string): Reading[] {
   if (UNSPACED.test(sentence)) return [readName(sentence).likely].filter((reading) => reading !== undefined);
@@ -76,10 +95,11 @@ export function readOpening(sentence: string): Reading[] {
   if (verb?.entry.alsoNoun && verb.form === 'plain' && is(next, 'records')) {
     return [readName(`${verb.text} ${next?.text}`).likely].filter((reading) => reading !== undefined);
   }
+  // In "When check-in closes" the seeming verb is the subject.
+  const isSubject = lead === 1 && words[0]?.text === 'when' && verb?.entry.alsoNoun && next?.form === 's';
+  if (isSubject && !sentence.includes(',')) return [];
   const last = words.at(-1);
-  // A German verb may leave its prefix at the end of the sentence: "hebt Geld ab".
-  const [whole] = verb && last && last.text.length <= 7 ? wordsOf(last.text + verb.text, 'prose') : [];
-  const action = whole?.entry.language === 'de' ? actionOf(whole, words.slice(lead + 1)) : actionAt(words, lead);
+  const action = separatedAction(words, lead) ?? frenchAction(words, lead) ?? actionAt(words, lead);
   if (action) return [action, ...joinedActions(words, lead)];
   // German may also end on its infinitive.
   return last?.entry.language === 'de' && !last.entry.alsoNoun ? [actionOf(last, words.slice(0, -1))] : [];

@@ -3,8 +3,9 @@ import { type DescriptionReadings, readDescription } from './description';
 import { changes, type Evidence, from, gravest, isHarm, type Reading } from './effects';
 import { doesMoreThanRead } from './false-reads';
 import { type NameReadings, readName } from './name';
-import { onlyInforms, onlyLooks, onlyOpens, onlyTidies } from './only';
-import { verbOf, wordsOf } from './words';
+import { onlyInforms, onlyLooks, onlyNames, onlyOpens, onlyTidies } from './only';
+import { exportedAway, shownCredential, statedHarm } from './stated';
+import { is, verbOf, wordsOf } from './words';
 
 const READS: Evidence = { effect: 'read', words: '', part: 'description' };
 /** Such an opening tells the occasion for a call, not what the call does. */
@@ -27,7 +28,7 @@ function readNames(
   hasInput: boolean,
 ): Evidence | undefined {
   const { lead } = description;
-  const settled = settle(readName(definition.name), description);
+  const settled = onlyNames(definition.name, description) ? READS : settle(readName(definition.name), description);
   const isMilder =
     isHarm(settled?.effect) &&
     ((!hasInput && onlyOpens(settled, description)) || onlyTidies(definition.name, description));
@@ -45,12 +46,12 @@ function moneyNoun(part: Evidence['part'], text: string): Evidence | undefined {
   return noun && { effect: 'money', words: noun.text.replace('_', ' '), part };
 }
 
-/**
- * What the words of a definition say. Title and description can raise what a name says, never lower it.
- * `hasChoices` is whether a field such as `action` offers both a harmful choice and one that changes nothing.
- */
-export function readWording(definition: ToolDefinition, hasInput: boolean, hasChoices: boolean): Evidence | undefined {
-  const description = readDescription(definition.description);
+function readVerbs(
+  definition: ToolDefinition,
+  description: DescriptionReadings,
+  hasInput: boolean,
+  hasChoices: boolean,
+): Evidence | undefined {
   const { opening, lead, further, warning } = description;
   const named = readNames(definition, description, hasInput);
   const reads = named?.effect === 'read';
@@ -60,12 +61,29 @@ export function readWording(definition: ToolDefinition, hasInput: boolean, hasCh
   if (changes(meant?.effect))
     return gravest([named, from('description', meant), lead ? undefined : moneyNoun('description', opening)]);
 
-  const found = named ?? from('description', lead);
+  // German "gibt … zurück" returns a result or a payment, and only a name can tell which.
+  const handedBack = !named && is(verbOf(lead), 'hands_back') ? moneyNoun('description', opening) : undefined;
+  const found = handedBack ?? named ?? from('description', lead);
   if (found?.effect === 'read') {
     return doesMoreThanRead(definition, description) ? { ...READS, effect: 'vague' } : found;
   }
-  if (found?.effect === 'vague' && onlyLooks(found, description, definition.description)) return READS;
+  if (found?.effect === 'vague' && onlyLooks(found, description, definition)) return READS;
   if (lead) return found;
   const money = moneyNoun('description', opening) ?? (found ? undefined : moneyNoun('name', definition.name));
   return gravest([found, money]) ?? (onlyInforms(description) ? READS : undefined);
+}
+
+/**
+ * What the words of a definition say. Title and description can raise what a name says, never lower it.
+ * `hasChoices` is whether a field such as `action` offers both a harmful choice and one that changes nothing.
+ */
+export function readWording(definition: ToolDefinition, hasInput: boolean, hasChoices: boolean): Evidence | undefined {
+  const description = readDescription(definition.description);
+  const found = readVerbs(definition, description, hasInput, hasChoices);
+  if (isHarm(found?.effect)) return found;
+  const stated =
+    found?.effect === 'read'
+      ? (shownCredential(description) ?? exportedAway(description))
+      : statedHarm(definition.name, definition.description, description);
+  return from('description', stated) ?? found;
 }

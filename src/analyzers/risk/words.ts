@@ -61,7 +61,7 @@ function splitCompound(text: string): Word[] | undefined {
     if (first && fits && isTelling(first) && (first.entry.verb || second.entry.verb)) return [first, second];
     const isFirm = (word: Word | undefined) =>
       word?.form === 'plain' && word.text.length > 3 && !word.entry.alsoNoun && isHarm(word.entry.verb);
-    if (first && isFirm(first) && !/^(?:e?d|e?r|ing|ion|ation|ment|able|al|ure|ance|ly|ie[dr])s?$/.test(tail))
+    if (first && isFirm(first) && !/^(?:e?d|e?r|l?ing|ion|l?ation|ment|able|al|ure|ance|ly|ie[dr])s?$/.test(tail))
       loose ??= [first, ...(splitCompound(tail) ?? [unknown(tail)])];
     if (second && isFirm(second) && second.text.length > 5) loose ??= [unknown(head), second];
   }

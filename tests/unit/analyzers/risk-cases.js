@@ -1,6 +1,29 @@
 /** Model-labelled, made-up tools. A line is `name | description | input fields`; the last two are optional. */
 export const CASES = {
   CONSEQUENTIAL: {
+    stated: `
+      report_stolen_phone | Reports a phone stolen.
+      flag_sim | Flags the SIM; it is immediately disabled.
+      ware_zurueckgeben | Gibt die Ware zurück.
+      rueckgabe | Gibt eine Zahlung zurück.
+      daten | Gibt die Daten an den Partner weiter.
+      reveal_token
+      get_wifi | Returns the network name and password.
+      card_info | Shows the PIN of a debit card.
+      read_entry | Returns the decrypted value of a secret.
+      add_luggage | Adds a suitcase. Costs €35.
+      start_plus | Starts Plus at $4 per month.
+      open_chest | Opens a chest for 50 coins.
+      change_name | Changes the name on a ticket. Fees may apply.
+      export_file | Exports the file to a third party.
+      unblock_card
+      update_profile | Updates the mailing address.
+      shorten | Changes the stay.
+      request_prescription
+      provision_server
+      prendre_un_rdv
+      submit_cancellation
+      create_payment_with_note`,
     bank: `
       transfer_funds | Move money between your accounts.
       makeTransfer
@@ -221,6 +244,17 @@ export const CASES = {
       a7 | 振込を実行します`,
   },
   WRITE: {
+    nouns: `
+      report_problem | Reports a problem.
+      paket | Holt das Paket ab.
+      add_meal | Adds a meal to the cart for $9.
+      change_seat | Changes the seat. No fee applies.
+      save_note | Saves a note. It is never shown to third parties.
+      set_radius | Sets the radius for 5 miles.
+      display_order | Sets the order of the columns.
+      star_message | Stars a message.
+      add_payment_memo
+      retirer_favori | Retire un produit des favoris.`,
     english: `
       add_to_cart
       remove_from_cart | Removes an item from the cart.
@@ -266,6 +300,21 @@ export const CASES = {
       a2 | カートに追加します`,
   },
   READ: {
+    nouns: `
+      cancellation_fees | The fees of each fare.
+      deposit_limits | Limits for deposits.
+      check_out_times | When check-out ends.
+      rollback_logs | Logs of a rollback.
+      floor_map | Floor map of the museum.
+      food_allergens | Allergens of a dish.
+      estado_envio | Estado de un envío.
+      track_shipment | Track a shipment.
+      trace_bag | Where is my bag?
+      report_usage | Reports the usage.
+      saldo | Gibt den Saldo zurück.
+      get_rules | Returns the password rules.
+      get_card | Returns the masked card number.
+      get_plans | Lists the plans, from $5 a month.`,
     english: `
       get_refund
       list_sent
