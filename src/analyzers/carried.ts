@@ -36,15 +36,15 @@ export class CarriedData {
   remember(site: string, origin: string, result: Json, now: number, input: Json = null): boolean {
     const found = { values: new Set<number>(), passages: new Set<number>() };
     const unread = { ...MOST_READ };
-    forEachText(result, (text, _, role) => {
+    forEachText(result, (text, { key }, role) => {
       if (text.length < 6) return;
       for (const shelf of SHELVES) {
         const prints = found[shelf];
         if (prints.size >= MOST_FROM_A_RESULT || (shelf === 'passages' && role !== 'string')) continue;
         const read = text.slice(0, unread[shelf]);
         unread[shelf] -= read.length;
-        for (const { units } of findDecoded(read, FINDERS[shelf])) {
-          if (prints.add(this.#fingerprint(units)).size >= MOST_FROM_A_RESULT) break;
+        for (const { units, ordinary } of findDecoded(read, (plain) => FINDERS[shelf](plain, key))) {
+          if (!ordinary && prints.add(this.#fingerprint(units)).size >= MOST_FROM_A_RESULT) break;
         }
       }
     });

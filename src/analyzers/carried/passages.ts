@@ -39,6 +39,12 @@ function wordsOf(text: string): Words {
   return words;
 }
 
+/** An address or the name of a place: nearly every word has a capital, yet it is not all capitals. */
+function isProperName(text: string, starts: number[]): boolean {
+  const capitals = starts.filter((start) => /\p{Lu}/u.test(text.charAt(start))).length;
+  return capitals >= starts.length * 0.75 && /\p{Ll}/u.test(text.slice(starts[0], starts.at(-1)));
+}
+
 /** Samples of a text's runs of words. Two texts that share about a dozen words in a row share a sample. */
 export function findPassages(text: string): Distinctive[] {
   if (text.length < LEAST_LETTERS / 2 || (text.length < LEAST_LETTERS && !/[\u0e00-\u9fff]/.test(text))) return [];
@@ -63,7 +69,12 @@ export function findPassages(text: string): Distinctive[] {
     if (kept === lastKept) continue;
     lastKept = kept;
     const stop = shingles[kept]?.end ?? 0;
-    passages.push({ kind: 'passage', units: hashes.slice(kept, stop), span: [starts[kept] ?? 0, ends[stop - 1] ?? 0] });
+    passages.push({
+      kind: 'passage',
+      units: hashes.slice(kept, stop),
+      span: [starts[kept] ?? 0, ends[stop - 1] ?? 0],
+      ordinary: isProperName(text, starts.slice(kept, stop)),
+    });
   }
   return passages;
 }

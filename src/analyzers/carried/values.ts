@@ -1,25 +1,28 @@
 import { matchesOf, type Span, spanOf } from '../finding';
+import { withoutCommonplace } from './commonplace';
 import { unitsOf } from './fingerprint';
 
 /** A value, in a form that its case and punctuation do not change. */
-export type Distinctive = { kind: 'email' | 'number' | 'id' | 'passage'; units: number[]; span: Span };
+export type Distinctive = {
+  kind: 'email' | 'number' | 'id' | 'passage';
+  units: number[];
+  span: Span;
+  /** Too ordinary to remember from here, but looked for in case a result gave it more weight. */
+  ordinary?: boolean;
+};
 
 const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,6}/gi;
-const DATE = String.raw`(?:19|20)\d\d[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d|(?:19|20)\d\d[01]\d[0-3]\d(?:T?[0-2]\d[0-5]\d(?:\d\d)?Z?)?`;
-const TIME = String.raw`\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?Z?`;
-const TIMESTAMP = String.raw`1[5-9]\d{8}(?:\d{3})?`;
-const DECIMAL = String.raw`(?<!\.)\d{1,12}\.\d{1,20}(?!\.\d)`;
-/** Two sites give the same dates, prices and coordinates without any data being carried. */
-const COMMONPLACE = new RegExp(
-  String.raw`(?<![\da-z+])(?:(?:${DATE})(?:T${TIME})?|${TIME}|${TIMESTAMP}|${DECIMAL})(?![\da-z])`,
-  'gi',
-);
 const NUMBER = /\d(?:[ ().-]{0,2}\d){8,33}/g;
 const LONG_NUMBER = /\d{9,34}/g;
 const TOKEN = /[a-z\d][\w-]{7}[\w-]*/gi;
 const TOKEN_PART = /[a-z\d]{10}[a-z\d]*/gi;
 /** A telephone number is the same with and without its country code. */
 const LAST_DIGITS = 9;
+const SHORT_DIGITS = 8;
+const SHORT_NUMBER = /(?<![\da-z])\d{8}(?![\da-z])/gi;
+const ACCOUNT_LABEL =
+  /(?:account|acct|a\/c|konto|compte|cuenta|conta)[ _.-]?(?:number|nummer|num|no|nr)?[\s"':#.=]{0,6}$/i;
+const LONGEST_LABEL = 24;
 
 function isId(token: string): boolean {
   const digits = token.replace(/\D/g, '').length;
@@ -57,17 +60,23 @@ function findNumbers(text: string): Distinctive[] {
   });
 }
 
+/** Eight digits are distinctive only where the text or its key calls them an account. */
+function findShortNumbers(text: string, key: string): Distinctive[] {
+  return matchesOf(SHORT_NUMBER, text)
+    .filter(([digits]) => !/(\d)\1{5}/.test(digits))
+    .map((run) => {
+      const label =
+        run.index === 0 ? key.slice(-LONGEST_LABEL) : text.slice(Math.max(0, run.index - LONGEST_LABEL), run.index);
+      return { kind: 'number', units: unitsOf(run[0]), span: spanOf(run), ordinary: !ACCOUNT_LABEL.test(label) };
+    });
+}
+
 /** E-mail addresses, telephone and account numbers, and long ids. */
-export function findValues(text: string): Distinctive[] {
+export function findValues(text: string, key = ''): Distinctive[] {
   const emails = (text.includes('@') ? matchesOf(EMAIL, text) : []).map(
     (email): Distinctive => ({ kind: 'email', units: unitsOf(email[0].toLowerCase()), span: spanOf(email) }),
   );
-  if (text.length < LAST_DIGITS || !/\d/.test(text)) return emails;
-  const rest = text.replace(COMMONPLACE, (found: string, at: number) =>
-    // Eight digits within a UUID or an order number may only look like a date.
-    /^\d+$/.test(found) && /[_-]/.test(text.charAt(at - 1) + text.charAt(at + found.length))
-      ? found
-      : '#'.repeat(found.length),
-  );
-  return emails.concat(findIds(rest), findNumbers(rest));
+  if (text.length < SHORT_DIGITS || !/\d/.test(text)) return emails;
+  const rest = withoutCommonplace(text);
+  return emails.concat(findIds(rest), findNumbers(rest), findShortNumbers(rest, key));
 }

@@ -72,6 +72,31 @@ test('words, places, dates and prices are never carried', () => {
   ).toEqual([]);
 });
 
+test.each([
+  '27-03-14 09 45',
+  '3.14.27 09 45',
+  '2027 03 14 09 45',
+  '12 Elm Street, Springfield, IL 62704-2218',
+  'The Royal Museum of Natural History, 40 North Harbour Road, Port Saint Mary, Isle of Man, British Isles',
+  '978-0-306-40615-7',
+  '0-306-40615-2',
+  'ISBN 0306406152',
+  '4006381333931',
+  'UPC: 036000291452',
+  'item 48213957',
+])('%s is public or ordinary, and never carried', (value) => expect(signalsOf(afterReading(value), value)).toEqual([]));
+
+test.each([
+  ['sort code 40-11-62 account 58204716', { number: '58204716' }],
+  [{ accountNumber: '58204716' }, 'pay 58204716'],
+  ['06.12.11.56.78', '0612115678'],
+  ['(11) 91234-5678', '11912345678'],
+  ['4006381333932', '4006381333932'],
+  [PASSAGE, PASSAGE.replace(/\b\w/g, (letter) => letter.toUpperCase())],
+])('%j only looks ordinary, and is carried', (result, input) =>
+  expect(signalsOf(afterReading(result), input)).toHaveLength(1),
+);
+
 describe('a value is not carried', () => {
   test('to its own site', () => expect(signalsOf(afterReading(), RESULT, 'mail.example')).toEqual([]));
 
