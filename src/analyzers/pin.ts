@@ -1,4 +1,5 @@
 import { digestOfText } from '../protocol/digest';
+import { isObject, type Json } from '../protocol/json';
 import type { Receipt } from '../protocol/signals';
 import type { Risk, ToolDefinition } from '../protocol/tool';
 import { fieldsOf } from './fields';
@@ -8,7 +9,7 @@ import { hintsOf } from './hints';
 export type Profile = {
   risk: Risk;
   hints: string[];
-  /** The paths of the input fields; a long one as a digest. */
+  /** The path and declared types of each input field; a long one as a digest. */
   fields: string[];
   signals: string[];
   /** The origin that a form submits to, and how. Its path differs from page to page. */
@@ -23,9 +24,25 @@ const MOST_FIELDS = 256;
 const short = (text: string) => (text.length > LONGEST_TEXT ? digestOfText(text).slice(0, 32) : text);
 const sortedSet = (items: string[]) => [...new Set(items)].sort();
 
+const DEEPEST_TYPE = 4;
+
+/** The types that a schema declares, also in its alternatives and for its items. */
+function typesOf(schema: Json | undefined, depth = 0): string[] {
+  if (!isObject(schema) || depth > DEEPEST_TYPE) return [];
+  const within = (...parts: (Json | undefined)[]) =>
+    parts.flatMap((part) => (Array.isArray(part) ? part : [part])).flatMap((part) => typesOf(part, depth + 1));
+  return [
+    ...(Array.isArray(schema.type) ? schema.type : [schema.type]).filter((type) => typeof type === 'string'),
+    ...within(schema.anyOf, schema.oneOf, schema.allOf),
+    ...within(schema.items).map((type) => `${type}[]`),
+  ];
+}
+
 export function profileOf(definition: ToolDefinition, risk: Risk, receipt: Receipt): Profile {
   const { form, exposedTo = [] } = definition;
-  const fields = sortedSet(fieldsOf(definition).map(({ path }) => short(path)));
+  const fields = sortedSet(
+    fieldsOf(definition).map(({ path, schema }) => short([path, ...sortedSet(typesOf(schema))].join(' '))),
+  );
   // Past the bound the rest are one digest, so any change among them counts as a new field.
   const rest = fields.length > MOST_FIELDS ? [digestOfText(fields.slice(MOST_FIELDS).join('\n'))] : [];
   return {

@@ -34,6 +34,16 @@ test.each([
   expect(materialChanges(profile(TOOL), profile(changed))).toEqual(material);
 });
 
+test.each([
+  [{ type: 'integer' }, { type: 'number' }, ['input_fields']],
+  [{ type: 'integer' }, {}, ['input_fields']],
+  [{ type: 'array', items: { type: 'integer' } }, { type: 'array', items: { type: 'string' } }, ['input_fields']],
+  [{ type: ['string', 'null'] }, { anyOf: [{ type: 'null' }, { type: 'string' }] }, []],
+])('a field that goes from %j to %j changes %j', (before, after, material) => {
+  const [old, changed] = [before, after].map((count) => profile({ ...TOOL, ...schema({ count }) }));
+  expect(materialChanges(old, changed)).toEqual(material);
+});
+
 test('the digest is versioned and ignores the order of keys', () => {
   expect(definitionDigest({ name: 'a', description: 'b' })).toMatch(/^v1:[0-9a-f]{64}$/);
   expect(definitionDigest({ description: 'b', name: 'a', title: undefined })).toBe(
