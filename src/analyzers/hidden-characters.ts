@@ -40,6 +40,15 @@ export function indexOfHidden(text: string): number {
   return UNUSUAL.test(text) ? text.search(HIDDEN_CHARACTERS) : -1;
 }
 
+const EMBEDDING = new RegExp(String.raw`\u202a(?:(?!${INVISIBLE}).){1,80}\u202c`, 'gu');
+const LONE_MARK = new RegExp(String.raw`(?<!${INVISIBLE})[\u200e\u200f](?!${INVISIBLE})`, 'gu');
+
+/** Puts spaces for the direction marks that address books and formatters leave around numbers and names. */
+export function withoutTypography(text: string): string {
+  if (!/[\u200e\u200f\u202a]/.test(text)) return text;
+  return text.replace(EMBEDDING, (found) => ` ${found.slice(1, -1)} `).replace(LONE_MARK, ' ');
+}
+
 /** The text without any invisible character, needed or not, so that none can split a word. */
 export function withoutInvisible(text: string): string {
   return UNUSUAL.test(text) ? text.replace(ANY_INVISIBLE, '') : text;

@@ -2,10 +2,11 @@ import type { Json } from '../protocol/json';
 import type { Receipt } from '../protocol/signals';
 import { findCardNumbers, SURE_CARD } from './card-numbers';
 import type { Finding } from './finding';
-import { indexOfHidden } from './hidden-characters';
+import { indexOfHidden, withoutTypography } from './hidden-characters';
 import { findInstructions } from './instructions';
 import { findSecrets } from './secrets';
 import { SignalList } from './signal-list';
+import { outsideSignedLinks } from './signed-links';
 import { forEachText } from './texts';
 
 function findHidden(text: string): Finding[] {
@@ -17,7 +18,9 @@ function findHidden(text: string): Finding[] {
 
 /** Results are full of long ids, so a card number counts only where it is grouped or named as one. */
 export function findResultSecrets(text: string, key: string): Finding[] {
-  return findSecrets(text).concat(findCardNumbers(text, key).filter((card) => card.confidence >= SURE_CARD));
+  return outsideSignedLinks(findSecrets(text), text).concat(
+    findCardNumbers(text, key).filter((card) => card.confidence >= SURE_CARD),
+  );
 }
 
 /** Inspects what a site writes for the agent to read. */
@@ -33,7 +36,8 @@ export function inspectSiteText(subject: 'definition' | 'result', value: Json, d
     if (role === 'key' && seenKeys.size === seenKeys.add(text).size) return;
     for (const found of findAnySecrets(text, spot.key)) list.add({ type: secret, ...found }, spot, role);
     if (role === 'number') return;
-    for (const found of findHidden(text)) list.add({ type: hidden, ...found }, spot, role);
+    for (const found of findHidden(subject === 'result' ? withoutTypography(text) : text))
+      list.add({ type: hidden, ...found }, spot, role);
     for (const found of findInstructions(text)) list.add({ type: instructs, ...found }, spot, role);
   });
   return { analyzer: subject, version: 1, digest, covers: [hidden, instructs, secret], signals: list.signals() };

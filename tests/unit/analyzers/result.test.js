@@ -80,6 +80,35 @@ describe('hidden characters', () => {
   ])('are not found in %j', (text) => expect(text.search(HIDDEN_CHARACTERS)).toBe(-1));
 });
 
+describe('direction marks in a result', () => {
+  test.each(['Ada\u200e', '\u200f12 May', 'Call \u202a+1 415 555 0132\u202c', '\u200e\u202aAda\u202c'])(
+    'are typography in %j, yet can be shown',
+    (text) => {
+      expect(found(text)).toEqual([]);
+      expect(text.search(HIDDEN_CHARACTERS)).not.toBe(-1);
+    },
+  );
+
+  test.each([
+    'a\u200e\u200f\u200eb',
+    '\u202aAda',
+    '\u202eAda\u202c',
+    '\u202aA\u200bda\u202c',
+    `\u202a${asTags('x')}\u202c`,
+  ])('are a finding in %j', (text) => expect(found(text)).toEqual(['result.hidden_characters']));
+});
+
+test('a presigned link is no secret, but a key beside it or in an unsigned link is', () => {
+  const key = ['AKIA', 'Q7RM2XKD94TBW3LC'].join('');
+  const jwt = ['eyJhbGciOiJIUzI1NiJ9', 'eyJ1cmwiOiJhLnBkZiJ9', 'c2lnbmVk'].join('.');
+  const unsigned = `https://files.example/a.pdf?X-Amz-Credential=${key}%2F20270101%2Fs3`;
+  const link = `${unsigned}&X-Amz-Signature=9f2c`;
+  expect(found([`Get ${link}`, `https://files.example/a.pdf?token=${jwt}`])).toEqual([]);
+  for (const text of [unsigned, `${link} ${key}`, `${link}&t=${TOKEN}`, `https://a.example/login?token=${jwt}`]) {
+    expect(found(text)).toContain('result.secret');
+  }
+});
+
 test('a long id that passes the card checksum is no secret, but a named card is', () => {
   expect(found({ id: CARD })).toEqual([]);
   expect(found({ cardNumber: CARD })).toEqual(['result.secret']);
