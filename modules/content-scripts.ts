@@ -15,12 +15,20 @@ const PRIVATE_MEMBERS = `
   isOpen isRouted isRetired isCurrent revision retell refresh releaseAll release tickets sendNow drained restart changed
   checkSoon compare inTurn admit askOnce tell extraMs fromPage isMirroring hasShadow takeBeneath usePolyfill wrapShadow
   handOver follower pending registered committed response characters current runner shelf called lists send start remove state
-  definition schema connected native shadow base submitted item begin preview drop number`;
+  definition schema connected native shadow base submitted item begin preview drop number useApi hasPolyfill context onChange`;
 
 /** Minifies the content scripts harder than the rest, and fails the build if they are too large together. */
 export default defineWxtModule((wxt) => {
   const regex = new RegExp(`^(${PRIVATE_MEMBERS.trim().split(/\s+/).join('|')})$`);
   const compress = { passes: 3, hoist_funs: true, unsafe_arrows: true, unsafe_methods: true };
+
+  // In place of WXT's wrapper, whose error logging is empty in a production build.
+  wxt.hook('vite:build:extendConfig', ([entrypoint], config) => {
+    if (!entrypoint || !SCRIPTS.includes(entrypoint.name)) return;
+    const start = `import script from ${JSON.stringify(entrypoint.inputPath)}; script.main();`;
+    const transform = (_code: string, id: string) => (id.includes('wxt-unlisted-script-entrypoint') ? start : null);
+    config.plugins?.push({ name: 'bare-start', transform });
+  });
 
   wxt.hook('build:done', async ({ config }) => {
     if (config.mode !== 'production') return;

@@ -27,10 +27,10 @@ export function unfinishedAfter(before: UnfinishedCall[], events: AuditEvent[]):
   return [...calls.values()];
 }
 
-/** The ending of a call that the browser's exit cut off. */
-export function closingOf(unfinished: UnfinishedCall): EventDraft {
+/** The ending of a call that the exit of the browser, or of its page, cut off. */
+export function closingOf(unfinished: UnfinishedCall, reason_code = 'browser_closed'): EventDraft {
   const { call, origin, top_origin, tool } = unfinished;
-  const closing = { call, origin, top_origin, tool, reason_code: 'browser_closed' };
+  const closing = { call, origin, top_origin, tool, reason_code };
   return unfinished.dispatched
     ? { ...closing, kind: 'outcome', status: 'OUTCOME_UNKNOWN', approval_id: unfinished.approval_id }
     : { ...closing, kind: 'staleness', approval_id: unfinished.approval_id };

@@ -1,4 +1,5 @@
 import type { GateTask } from '../protocol/gate-port';
+import { STATUS_TOOL } from '../protocol/own-tools';
 import type { FromPage } from '../protocol/page-messages';
 import { createCalls } from './calls';
 import { createCatalog } from './catalog';
@@ -6,7 +7,7 @@ import { createCatalogSync } from './catalog-sync';
 import { watchForms } from './forms/watch';
 import { createHeldInputs } from './held';
 import { createHost } from './host';
-import { landingResult, type ModelContext, onToolChange } from './model-context';
+import { landingResult, type ModelContext, muteActivation, onToolChange } from './model-context';
 import type { PageLine } from './page-line';
 import { createRunner, withinLimit } from './runner';
 import { createShelf } from './shelf';
@@ -20,14 +21,19 @@ function parsed(): Promise<unknown> | undefined {
   return new Promise((resolve) => document.addEventListener('DOMContentLoaded', resolve));
 }
 
-/**
- * Joins the parts of one document's gate. Without `context` the page has a polyfill, or no WebMCP. Without `page`
- * the document is older than the extension, and its tools can only be reported. `late`: see `FromPage`.
- */
-export function createGate(context: ModelContext | undefined, page: PageLine | undefined, late: boolean) {
+/** Joins the parts of one document's gate. Without `page` the document is older than the extension, and is only reported on. */
+export function createGate(page?: PageLine) {
+  /** Absent while the page has only a polyfill, or no WebMCP. */
+  let context: ModelContext | undefined;
+  let forms: ReturnType<typeof watchForms> | undefined;
+  let hasPolyfill = false;
   const tools = new Map<string, Tool>();
   const link = createWorkerLink({ connected, listing: (listing) => shelf.setListing(listing), task });
-  const host = createHost(context, page, (name, input, signal) => call(name, input, signal));
+  const host = createHost(
+    () => ({ context, hasPolyfill }),
+    page,
+    (name, input, signal) => call(name, input, signal),
+  );
   const shelf = createShelf(tools, host, tellShelf);
   const sync = createCatalogSync(tools, link);
   const catalog = createCatalog(tools, shelf, sync, host);
@@ -35,8 +41,7 @@ export function createGate(context: ModelContext | undefined, page: PageLine | u
   const held = createHeldInputs(current, page, runner);
   const call = createCalls({ current, link, sync, shelf, held, runner });
   const unguarded = createUnguardedWatch(shelf, link, !page);
-  const forms = context && page && watchForms(catalog, page, () => tools.size > 0);
-  const serve = page && servePage(page, catalog, call, !context);
+  const serve = page && servePage(page, catalog, call, () => !context);
   let toldShelf = '';
 
   function current(name: string): Tool | undefined {
@@ -103,14 +108,20 @@ export function createGate(context: ModelContext | undefined, page: PageLine | u
     if (link.isOpen() || held.tickets().length) link.tell({ type: 'url', url: location.href });
   });
 
-  if (context) {
-    const adopt = () => forms?.scan(true);
-    onToolChange(context, () => unguarded.checkSoon(context, adopt));
-    // Not otherwise: on some versions a `getTools()` before any registration made later ones hang.
-    if (late) unguarded.check(context, adopt, true);
-  }
-
   return {
+    /** An origin-trial token can bring the native API to a page that has a polyfill already. `late`: see `FromPage`. */
+    useApi(native: ModelContext | undefined, late: boolean): void {
+      hasPolyfill ||= !native;
+      if (!native || context) return;
+      context = native;
+      shelf.remove(STATUS_TOOL);
+      forms = page && watchForms(catalog, page, () => tools.size > 0);
+      const adopt = () => forms?.scan(true);
+      muteActivation(native, (name) => !!tools.get(name)?.readForm);
+      onToolChange(native, () => unguarded.onChange(native, adopt));
+      // Not otherwise: on some versions a `getTools()` before any registration made later ones hang.
+      if (late) unguarded.check(native, adopt, true);
+    },
     /** `always`: connect even with nothing to say, because an outcome may wait for this document. */
     wake: (always: boolean) => (always ? link.tell() : resume()),
     fromPage(message: FromPage): void {

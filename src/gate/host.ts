@@ -5,8 +5,12 @@ import type { PageLine } from './page-line';
 import type { Host } from './shelf';
 import type { Call } from './tool';
 
-/** Lists tools with the browser, from this world, or with the page's polyfill where the browser has no WebMCP. */
-export function createHost(context: ModelContext | undefined, page: PageLine | undefined, call: Call): Host {
+/** Lists tools with the browser, from this world, and with the page's polyfill if it has one. */
+export function createHost(
+  api: () => { context?: ModelContext; hasPolyfill: boolean },
+  page: PageLine | undefined,
+  call: Call,
+): Host {
   async function execute(name: string, input: unknown, signal?: AbortSignal): Promise<unknown> {
     const returned = await call(name, input, signal);
     if (returned.kind === 'threw') throw thrownError(returned);
@@ -16,8 +20,9 @@ export function createHost(context: ModelContext | undefined, page: PageLine | u
 
   return async (definition, signal) => {
     const { name } = definition;
+    const { context, hasPolyfill } = api();
     const own = name.startsWith(RESERVED_PREFIX);
-    const inPage = (!context || own) && page?.start({ do: 'list', json: JSON.stringify(definition), own }, signal);
+    const inPage = (hasPolyfill || own) && page?.start({ do: 'list', json: JSON.stringify(definition), own }, signal);
     if (context) return registerNatively(context, definition, (input, cancel) => execute(name, input, cancel), signal);
     signal.throwIfAborted();
     const listed = inPage && (await inPage.done);

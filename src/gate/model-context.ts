@@ -78,3 +78,10 @@ export function refuseAgentSubmit(event: Event, answer: () => unknown): boolean 
 export function landingResult(): string[] {
   return [...document.querySelectorAll('script[type="application/ld+json"]')].map((script) => script.textContent);
 }
+
+/** The browser announces a call to the gate's tool at once. For a form that is before the verdict, and a site may submit on it. */
+export function muteActivation(context: ModelContext, isForm: (name: string) => boolean): void {
+  context.addEventListener('toolactivated', (event) => {
+    if (event.isTrusted && isForm(Reflect.get(event, 'toolName'))) event.stopImmediatePropagation();
+  });
+}

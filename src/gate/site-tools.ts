@@ -13,7 +13,7 @@ function readDefinition(text: string): ToolDefinition {
 }
 
 /** Serves the page script: the tools that the site registers, and calls that reach them through a library. */
-export function servePage(page: PageLine, catalog: Catalog, call: Call, isPolyfill: boolean) {
+export function servePage(page: PageLine, catalog: Catalog, call: Call, isPolyfill: () => boolean) {
   const tools = new Map<number, Tool>();
   const calls = new Map<number, AbortController>();
 
@@ -22,7 +22,7 @@ export function servePage(page: PageLine, catalog: Catalog, call: Call, isPolyfi
       const definition = readDefinition(text);
       const run: Tool['run'] = (input, { signal }) => page.start({ do: 'execute', tool: number, input }, signal).done;
       const script = { definition, text: JSON.stringify(definition), number, run };
-      const tool = isPolyfill ? withPolyfilledForm(script) : script;
+      const tool = isPolyfill() ? withPolyfilledForm(script) : script;
       tools.set(number, tool);
       await catalog.add(tool, aborted);
       if (!tools.has(number)) catalog.remove(tool);

@@ -19,16 +19,20 @@ export function startGate(): void {
       handedOver = asContext((event as MouseEvent).relatedTarget);
     });
     const page = openPageLine(line, (message) => {
-      if (message.type === 'api') gate ??= createGate(ownContext() ?? handedOver, page, message.late);
-      else gate?.fromPage(message);
+      gate ??= createGate(page);
+      if (message.type === 'api') gate.useApi(ownContext() ?? handedOver, message.late);
+      else gate.fromPage(message);
     });
   });
 
   onWake((wake: Wake) => {
     // No page script has come: the worker put this gate into a document that is older than the extension.
-    if (!paired) gate ??= createGate(ownContext(), undefined, true);
+    if (!paired) {
+      gate ??= createGate();
+      gate.useApi(ownContext(), true);
+    }
     if (gate) gate.wake(wake === 'connect');
     // A page without WebMCP can still be where an approved form landed.
-    else if (wake === 'connect') createGate(undefined, undefined, false).wake(true);
+    else if (wake === 'connect') createGate().wake(true);
   });
 }

@@ -30,6 +30,7 @@ export function createUnguardedWatch(shelf: Shelf, link: WorkerLink, beforeInsta
   let known = new Map<string, UnguardedCause>();
   let told = new Set<string>();
   let isDue = false;
+  let changes = 0;
 
   /** Each tool is new to the log once, however many workers are told of it. */
   function tell(): void {
@@ -72,8 +73,6 @@ export function createUnguardedWatch(shelf: Shelf, link: WorkerLink, beforeInsta
   function checkSoon(context: ModelContext, adopt: () => void, late = false): void {
     if (isDue) return;
     isDue = true;
-    // The change may be a form that the browser has just listed, and that should not wait.
-    adopt();
     setTimeout(() => {
       isDue = false;
       check(context, adopt, late);
@@ -82,7 +81,12 @@ export function createUnguardedWatch(shelf: Shelf, link: WorkerLink, beforeInsta
 
   return {
     check,
-    checkSoon,
+    onChange(context: ModelContext, adopt: () => void): void {
+      // More changes than the gate has made: one may be a form that the browser has just listed, and must not wait.
+      if (++changes > shelf.revision() || !isDue) adopt();
+      changes = Math.min(changes, shelf.revision());
+      checkSoon(context, adopt);
+    },
     any: () => known.size > 0,
     retell: () => known.size && tell(),
     /** For what the page script reads from a polyfill. */

@@ -53,12 +53,12 @@ export function isObjectLike(value: unknown): value is Record<string, unknown> {
 type Trap = (original: Method, self: unknown, args: unknown[]) => unknown;
 
 /**
- * Puts `trap` in front of a method or getter, and gives the way to undo that. The proxy keeps the original's name,
+ * Puts `trap` in front of a method or accessor, and gives the way to undo that. The proxy keeps the original's name,
  * length and `[native code]` source, by which clients detect native support.
  */
-export function intercept(owner: object, key: string, trap: Trap): () => void {
+export function intercept(owner: object, key: string, trap: Trap, side: 'get' | 'set' = 'get'): () => void {
   const original = getOwnPropertyDescriptor(owner, key);
-  const part = original?.get ? 'get' : 'value';
+  const part = original?.get ? side : 'value';
   if (typeof original?.[part] !== 'function') return () => {};
   const proxy = new Proxy(original[part], bare({ apply: trap }));
   defineProperty(owner, key, bare({ [part]: proxy }));

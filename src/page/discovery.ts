@@ -3,19 +3,30 @@ import { apply, intercept, listen, soon } from './builtins';
 import { PROPERTY } from './model-context';
 
 /**
- * Calls `look` at each moment when WebMCP may have appeared, until it returns true. `inTime` says that no script
- * can have registered a tool since.
+ * Calls `look` at each moment when WebMCP may have appeared or been shadowed. `inTime` says that no script can have
+ * registered a tool since. `look` says whether the API is the browser's own.
  */
 export function watchForApi(look: (inTime: boolean) => boolean): void {
   let armed = false;
   let looking = false;
-  let done = false;
+  let isNative = false;
+
+  // An origin-trial token is a <meta> in <head>. Watching the whole tree would slow every page down.
+  const observer = new MutationObserver(() => lookOnce(false));
 
   function lookOnce(inTime: boolean): void {
-    if (looking || done) return;
+    if (looking) return;
     looking = true;
     try {
-      done = look(inTime);
+      if (look(inTime) && !isNative) {
+        isNative = true;
+        observer.disconnect();
+        intercept(Document.prototype, PROPERTY, arm);
+      }
+      if (isNative) return;
+      const { documentElement, head } = document;
+      observer.observe(documentElement ?? document, { childList: true });
+      if (head) observer.observe(head, { childList: true, subtree: true, attributeFilter: ['content', 'http-equiv'] });
     } finally {
       looking = false;
     }
@@ -24,7 +35,7 @@ export function watchForApi(look: (inTime: boolean) => boolean): void {
   // A bundle installs a polyfill and registers tools in one task, too fast for any observer. But an installer
   // first checks whether it is needed, so `Object.defineProperty` is watched from that check to the end of the script.
   function arm(get: () => unknown, self: unknown): unknown {
-    if (!armed && !looking && !done) {
+    if (!armed && !looking) {
       armed = true;
       const restore = intercept(Object, 'defineProperty', (define, object, args) => {
         const defined = apply(define, object, args);
@@ -40,23 +51,7 @@ export function watchForApi(look: (inTime: boolean) => boolean): void {
   }
 
   lookOnce(true);
-  listen(window, LOOK_EVENT, () => lookOnce(true));
-  listen(window, 'DOMContentLoaded', () => lookOnce(false));
-  listen(window, 'load', () => lookOnce(false));
-  if (!(PROPERTY in document)) intercept(window, 'isSecureContext', arm);
-
-  // An origin-trial token is a child of <head>. Watching the whole tree would slow every page down.
-  const observer = new MutationObserver(follow);
-  function follow(): void {
-    lookOnce(false);
-    if (PROPERTY in document) {
-      observer.disconnect();
-      intercept(Document.prototype, PROPERTY, arm);
-    } else {
-      for (const node of [document, document.documentElement, document.head]) {
-        if (node) observer.observe(node, { childList: true });
-      }
-    }
-  }
-  follow();
+  for (const type of [LOOK_EVENT, 'DOMContentLoaded', 'load'])
+    listen(window, type, () => lookOnce(type === LOOK_EVENT));
+  if (!isNative) intercept(window, 'isSecureContext', arm);
 }

@@ -1,6 +1,6 @@
 import { LOOK_EVENT } from '../protocol/page-messages';
 import { apply, dispatch, intercept } from './builtins';
-import { PROPERTY } from './model-context';
+import { findContexts } from './model-context';
 
 const WAYS_TO_ADD_A_TOKEN: [object, string[]][] = [
   [Node.prototype, ['appendChild', 'insertBefore', 'replaceChild']],
@@ -8,6 +8,7 @@ const WAYS_TO_ADD_A_TOKEN: [object, string[]][] = [
     Element.prototype,
     ['append', 'prepend', 'after', 'before', 'insertAdjacentElement', 'insertAdjacentHTML', 'setAttribute'],
   ],
+  [HTMLMetaElement.prototype, ['content', 'httpEquiv']],
   [Document.prototype, ['write', 'writeln']],
 ];
 
@@ -18,14 +19,19 @@ const WAYS_TO_ADD_A_TOKEN: [object, string[]][] = [
 export function lookEarly(): void {
   const restores = WAYS_TO_ADD_A_TOKEN.flatMap(([prototype, methods]) =>
     methods.map((method) =>
-      intercept(prototype, method, (original, self, args) => {
-        const result = apply(original, self, args);
-        if (PROPERTY in document) {
-          for (const restore of restores.splice(0)) restore();
-          dispatch(window, new Event(LOOK_EVENT));
-        }
-        return result;
-      }),
+      intercept(
+        prototype,
+        method,
+        (original, self, args) => {
+          const result = apply(original, self, args);
+          if (findContexts().native) {
+            for (const restore of restores.splice(0)) restore();
+            dispatch(window, new Event(LOOK_EVENT));
+          }
+          return result;
+        },
+        'set',
+      ),
     ),
   );
 }

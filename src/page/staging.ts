@@ -5,7 +5,7 @@ type Copy = { staged?: Record<string, unknown>; committed?: true };
 
 function call(staged: Record<string, unknown> | undefined, name: string): unknown {
   const member = staged?.[name];
-  if (typeof member !== 'function') throw new TypeError(`The staged change has no ${name}().`);
+  if (typeof member !== 'function') throw new TypeError(`No ${name}()`);
   return apply(member, staged, []);
 }
 
@@ -23,11 +23,10 @@ export function createStaging() {
       const copy: Copy = {};
       copies[id] = copy;
       const staged = await hook();
-      if (!isObjectLike(staged)) throw new TypeError('stage() gave no staged change.');
+      if (!isObjectLike(staged) || typeof staged.commit !== 'function') throw new TypeError('No commit()');
       // The request may have ended while the site was still staging.
       if (!copies[id]) discard(staged);
       copy.staged = staged;
-      if (typeof staged.commit !== 'function') throw new TypeError('The staged change has no commit().');
       return { changes: staged.changes, undo: typeof staged.undo === 'function' };
     },
     commit(id: number): unknown {

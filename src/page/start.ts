@@ -1,6 +1,6 @@
 import { type Channel, openChannel } from './channel';
 import { watchForApi } from './discovery';
-import { createLibraries, type Libraries } from './libraries';
+import { createLibraries } from './libraries';
 import { type Context, findContexts } from './model-context';
 import { pair } from './pairing';
 import { createRegistry } from './registry';
@@ -25,32 +25,34 @@ function reportListing(channel: Channel, context: Context, late: boolean): void 
   if (late) report(true);
 }
 
-function guardContext(channel: Channel, context: Context, native: boolean, late: boolean): Libraries {
-  const registry = createRegistry(channel);
-  const libraries = createLibraries(channel);
-  if (native) channel.handOver(context);
-  else {
-    libraries.usePolyfill(context);
-    reportListing(channel, context, late);
-  }
-  wrapContext(context, registry, libraries);
-  serveGate(channel, registry, libraries, context);
-  channel.send({ type: 'api', late });
-  return libraries;
-}
-
 export function startPage(): void {
   // WebMCP and its polyfills exist in secure contexts only.
   if (!isSecureContext) return;
   pair((line) => {
     const channel = openChannel(line);
-    let libraries: Libraries | undefined;
+    const registry = createRegistry(channel);
+    const libraries = createLibraries(channel);
+    let guarded: Context | undefined;
+    let wrappedShadow: Context | undefined;
+
     watchForApi((inTime) => {
       const { base, native, shadow } = findContexts();
-      if (!base) return false;
-      libraries ??= guardContext(channel, base, native, !inTime);
-      if (shadow) libraries.wrapShadow(shadow);
-      return !!shadow;
+      if (base && base !== guarded && base !== wrappedShadow) {
+        if (!guarded) serveGate(channel, registry, libraries, () => guarded);
+        guarded = base;
+        if (native) channel.handOver(base);
+        else {
+          libraries.usePolyfill(base);
+          reportListing(channel, base, !inTime);
+        }
+        wrapContext(base, registry, libraries);
+        channel.send({ type: 'api', late: !inTime });
+      }
+      if (shadow && shadow !== wrappedShadow && shadow !== guarded) {
+        wrappedShadow = shadow;
+        libraries.wrapShadow(shadow);
+      }
+      return native;
     });
   });
 }

@@ -9,7 +9,12 @@ import { settle } from './settle';
 import { createStaging } from './staging';
 
 /** Does what the gate asks, and decides nothing. */
-export function serveGate(channel: Channel, registry: Registry, libraries: Libraries, context: EventTarget): void {
+export function serveGate(
+  channel: Channel,
+  registry: Registry,
+  libraries: Libraries,
+  context: () => EventTarget | undefined,
+): void {
   const controllers = table<AbortController>();
   const staging = createStaging();
   const submits = createAgentSubmits();
@@ -29,7 +34,7 @@ export function serveGate(channel: Channel, registry: Registry, libraries: Libra
     const { execute, hooks } = registry.get(task.tool) ?? {};
     const callback = task.do === 'execute' ? execute : hooks?.[task.do];
     return () => {
-      if (typeof callback !== 'function') throw new TypeError('The tool is no longer registered.');
+      if (typeof callback !== 'function') throw new TypeError('Tool is gone');
       const input = parse(task.input);
       if (task.do === 'execute') return apply(callback, undefined, [input, { signal }]);
       const hook = () => apply(callback as Callback, hooks, [input]);
@@ -66,7 +71,7 @@ export function serveGate(channel: Channel, registry: Registry, libraries: Libra
       case 'submitted':
         return submits.end(message.id, message.prevented);
       case 'activity':
-        return soon(() => dispatch(context, activityEvent(message.event, message.name)));
+        return soon(() => dispatch(context() ?? window, activityEvent(message.event, message.name)));
       case 'registered':
         return registry.registered(message.tool, message.error);
       case 'answer':

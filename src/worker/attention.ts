@@ -3,6 +3,7 @@ import type strings from '../../locales/en/extension.json';
 import type { Request } from '../approvals/request';
 import { isPaused } from './calls/assess';
 import type { Core } from './core';
+import { wake } from './gates/documents';
 
 type Mark = 'unguarded' | 'paused';
 
@@ -50,7 +51,8 @@ export function drawAttention(core: Core): void {
   const { book, documents, sealed } = core;
   const { action } = browser;
   // A tab's own badge hides the common one, so a new worker must know which tabs have one.
-  const marks = new Map(sealed.take<[number, Mark][]>('marks')[0]);
+  const earlier = sealed.take<number[]>('marks')[0] ?? [];
+  const marks = new Map<number, Mark>();
   let count = book.all().filter(isAsking).length;
 
   function draw(tabId?: number): void {
@@ -68,6 +70,13 @@ export function drawAttention(core: Core): void {
       }),
     ]).catch(() => tabId !== undefined && marks.delete(tabId));
   }
+
+  // Those tabs may have moved on. A gate that still has cause reports it again.
+  for (const tabId of earlier) {
+    draw(tabId);
+    wake(tabId, 'report');
+  }
+  if (earlier.length) sealed.saveSoon('marks', () => [...marks.keys()]);
 
   book.onChange((request, before) => {
     if (isAsking(request) && !isAsking(before))
@@ -89,7 +98,7 @@ export function drawAttention(core: Core): void {
     if (!mark && !marks.has(tabId)) return;
     if (mark) marks.set(tabId, mark);
     else marks.delete(tabId);
-    sealed.saveSoon('marks', () => [...marks]);
+    sealed.saveSoon('marks', () => [...marks.keys()]);
     draw(tabId);
   });
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { useHatchway } from './support/hatchway';
 import { storyOf } from './support/shop';
@@ -182,4 +183,80 @@ test('controls named like a form’s own members do not confuse the gate', async
   const answer = await tab.call('pay_invoice', { action: 'x' });
   await h.approve(answer);
   expect(await tab.outcome(answer)).toMatchObject({ result: { got: { action: 'x' } } });
+});
+
+describe('a form gives the agent a true answer', () => {
+  async function leadingToLanding(html) {
+    const origin = h.sites.newOrigin();
+    h.sites.page(LANDING, { origin, path: '/done' });
+    return h.open(html, { origin });
+  }
+
+  test('when the person’s press navigates', async () => {
+    const tab = await leadingToLanding(search('action="/done"'));
+    const called = tab.call('search_items', { q: 'lamp' });
+    await tab.page.waitForFunction(() => document.forms[0].q.value === 'lamp');
+    await tab.page.click('button');
+    expect(await called).toEqual([{ paid: true }]);
+  });
+
+  test('when the site prevents the submit and then navigates by itself', async () => {
+    const tab = await leadingToLanding(payment('action="/done" onsubmit="event.preventDefault(); this.submit()"'));
+    const answer = await tab.call('pay_invoice', { amount: '250' });
+    await Promise.all([tab.page.waitForNavigation(), h.approve(answer)]);
+    expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVED_EXECUTED', result: [{ paid: true }] });
+  });
+
+  test('when the document was written anew', async () => {
+    const tab = await h.open(WATCH);
+    await tab.page.evaluate((html) => void [document.open(), document.write(html), document.close()], payment());
+    const answer = await tab.call('pay_invoice', { amount: '250' });
+    await h.approve(answer);
+    expect(await tab.outcome(answer)).toMatchObject({ result: { got: { amount: '250' } } });
+  });
+
+  test('when the same call is made on another page, whose hidden fields differ', async () => {
+    const tab = await h.open(WATCH + payment());
+    const answer = await tab.call('pay_invoice', { amount: '250' });
+    await h.approve(answer);
+    await tab.outcome(answer);
+    await tab.page.evaluate(`history.pushState(null, '', '?invoice=2'); document.forms[0].account.value = 'savings'`);
+    expect(await tab.call('pay_invoice', { amount: '250' })).toMatchObject({ status: 'APPROVAL_REQUIRED' });
+  });
+});
+
+test('a form whose state lives in Preact submits the new values', async () => {
+  const origin = h.sites.newOrigin();
+  const headers = { 'content-type': 'text/javascript' };
+  const serve = (path, file) =>
+    h.sites.page(readFileSync(`node_modules/preact/${file}`), { origin, path, headers, bare: true });
+  const imports = { preact: serve('/preact.js', 'dist/preact.mjs'), hooks: serve('/hooks.js', 'hooks/dist/hooks.mjs') };
+  const tab = await h.open(
+    `<script type="importmap">${JSON.stringify({ imports })}</script><body><script type="module">
+      import { h, render } from 'preact';
+      import { useState } from 'hooks';
+      render(h(() => {
+        const [amount, setAmount] = useState('1');
+        const onSubmit = async (event) => { event.preventDefault(); await 0; event.respondWith(Promise.resolve({ amount })); };
+        const field = h('input', { name: 'amount', value: amount, onInput: (event) => setAmount(event.target.value) });
+        return h('form', { toolname: 'pay_invoice', tooldescription: 'Pay an invoice', onSubmit }, field);
+      }), document.body);
+    </script>`,
+    { origin },
+  );
+  const answer = await tab.call('pay_invoice', { amount: '250' });
+  await h.approve(answer);
+  expect(await tab.outcome(answer)).toMatchObject({ result: { amount: '250' } });
+});
+
+test('a site that submits on toolactivated submits nothing unapproved, and nothing twice', async () => {
+  const submitOnCue = `<script>document.modelContext.addEventListener('toolactivated', ({ toolName }) =>
+    document.querySelector('[toolname=' + toolName + ']')?.requestSubmit())</script>`;
+  const tab = await h.open(WATCH + payment() + search('onsubmit="answer(event)"') + submitOnCue);
+  expect(await tab.call('search_items', { q: 'lamp' })).toEqual({ got: { q: 'lamp' } });
+  const answer = await tab.call('pay_invoice', { amount: '250' });
+  expect(await tab.runs()).toHaveLength(1);
+  await h.approve(answer);
+  await tab.outcome(answer);
+  expect((await tab.runs()).map(({ fields }) => fields.q ?? fields.amount)).toEqual(['lamp', '250']);
 });

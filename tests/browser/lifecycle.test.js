@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { connectAgent } from './support/agent';
 import { expectGuarded, unguardedIn } from './support/guarded';
 import { EXTENSION, startHatchway, useHatchway } from './support/hatchway';
-import { lockLog } from './support/in-panel';
+import { lockLog, readTable } from './support/in-panel';
 import { SHOP, storyOf } from './support/shop';
 
 /** Tools that run until the page calls `finish(value)`. */
@@ -233,4 +233,20 @@ test('a browser restart ends what was open, truthfully, and keeps the log', asyn
   await expect.poll(() => storyOf(h, waiting, 'refund_order')).toEqual(['decision', 'staleness']);
   expect(await storyOf(h, running, 'refund_order')).toEqual(['decision', 'approval', 'start', 'OUTCOME_UNKNOWN']);
   expect(await h.cards()).toEqual([]);
+});
+
+test('what a page did while no worker ran is found out by the next', async () => {
+  const h = await ownBrowser();
+  const [running, waiting] = [await h.script(SLOW), await h.script(SHOP)];
+  await running.waitFor('update_note');
+  await running.start('update_note');
+  await untilRunning(running);
+  const answer = await waiting.call('refund_order');
+  const worker = await h.worker();
+  await expect.poll(async () => (await worker.evaluate(readTable, 'sealed')).map(({ name }) => name)).toContain('runs');
+  await h.stopWorker();
+  await waiting.page.evaluate('refundTool.abort()');
+  await running.page.close();
+  expect(await waiting.outcome(answer)).toMatchObject({ status: 'APPROVAL_STALE', reason_code: 'tool_gone' });
+  await expect.poll(() => storyOf(h, running, 'update_note')).toEqual(['decision', 'OUTCOME_UNKNOWN']);
 });

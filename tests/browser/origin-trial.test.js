@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { expectGuarded, unguardedIn } from './support/guarded';
 import { useHatchway } from './support/hatchway';
@@ -47,4 +48,27 @@ test('a token that is added and used in one task is reported on the first load, 
   await tab.page.reload();
   await expectGuarded(h, tab);
   expect(await unguardedIn(h, tab)).toEqual([]);
+});
+
+test('a token that is put into an empty <meta> later is guarded', async () => {
+  const origin = h.sites.newOrigin();
+  const tab = await h.open('<meta http-equiv="origin-trial" id="slot">', { origin });
+  await tab.page.evaluate(`slot.content = '${trial.tokenFor(origin)}'`);
+  await tab.page.evaluate(`tool('refund_order')`);
+  await expectGuarded(h, tab);
+});
+
+test('a token that comes after a polyfill is guarded', async () => {
+  const origin = h.sites.newOrigin();
+  const polyfill = readFileSync('node_modules/@mcp-b/webmcp-polyfill/dist/index.iife.js');
+  const src = h.sites.page(polyfill, {
+    origin,
+    path: '/polyfill.js',
+    bare: true,
+    headers: { 'content-type': 'text/javascript' },
+  });
+  await expectGuarded(
+    h,
+    await h.open(`<script src="${src}"></script>${meta(origin)}<script>${SHOP}</script>`, { origin }),
+  );
 });

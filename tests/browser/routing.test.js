@@ -95,6 +95,8 @@ describe('invoking by name', () => {
       {},
       { steps: [] },
       { name: 'get_order', input: 'x' },
+      { name: 'get_order', dryRun: true },
+      { steps: [{ name: 'get_order', dry_run: true }] },
       { name: 'delete_order', dry_run: 'yes' },
     ]) {
       expect(await tab.invoke(input)).toMatchObject({ status: 'VALIDATION_FAILED' });

@@ -33,10 +33,11 @@ export function isEditable(control: Control): boolean {
 }
 
 export function submitterOf(form: HTMLFormElement): Submitter | undefined {
-  return [...member(form, 'elements')].find(
+  // `elements` leaves image buttons out.
+  return [...member(form, 'elements'), ...member(form, 'querySelectorAll')('input[type=image]')].find(
     (element): element is Submitter =>
       (element instanceof HTMLButtonElement || element instanceof HTMLInputElement) &&
-      element.type === 'submit' &&
+      /submit|image/.test(element.type) &&
       !element.matches(':disabled'),
   );
 }
@@ -64,11 +65,10 @@ export function fieldsetOf(group: Control[]): HTMLFieldSetElement | undefined {
 }
 
 /** Where and how a submit goes; the button can override the form. */
-export function targetOf(form: HTMLFormElement): { action: string; method: string; frame: string } {
+export function targetOf(form: HTMLFormElement): { action: string; method: string } {
   const submitter = submitterOf(form);
   return {
     action: submitter?.hasAttribute('formaction') ? submitter.formAction : member(form, 'action'),
     method: submitter?.formMethod || member(form, 'method'),
-    frame: submitter?.formTarget || member(form, 'target'),
   };
 }

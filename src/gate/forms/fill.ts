@@ -64,14 +64,21 @@ function write(control: Control, values: Values): void {
     control.checked = values.includes(control.value);
 }
 
-export function fill(filling: Filling): void {
+/** Lets a framework render, as the browser does after each listener, without letting another task change the form. */
+export async function microtasks(): Promise<void> {
+  for (let turn = 0; turn < 50; turn++) await 0;
+}
+
+export async function fill(filling: Filling): Promise<void> {
   for (const { controls, values } of filling.values()) {
     for (const control of controls) {
       const before = JSON.stringify(valuesOf([control]));
       write(control, values);
       if (JSON.stringify(valuesOf([control])) === before) continue;
       control.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+      await microtasks();
       control.dispatchEvent(new Event('change', { bubbles: true }));
+      await microtasks();
     }
   }
 }

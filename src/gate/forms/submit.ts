@@ -2,8 +2,8 @@ import type { Returned } from '../../protocol/report';
 import { FORM_ATTRIBUTES } from '../model-context';
 import type { PageLine } from '../page-line';
 import type { RunOptions } from '../tool';
-import { attribute, controlsOf, member, submitterOf, targetOf } from './controls';
-import { fill, planFilling } from './fill';
+import { attribute, controlsOf, member, submitterOf } from './controls';
+import { fill, microtasks, planFilling } from './fill';
 import { submittedFields } from './reading';
 
 /** A submit that answers with a download or "no content" leaves the page where it is, and no event says so. */
@@ -13,82 +13,109 @@ const NO_RESULT: Returned = { kind: 'json', text: 'null' };
 const failure = (message: string): Returned => ({ kind: 'threw', name: 'UnknownError', message });
 
 function validationFailure(form: HTMLFormElement): Returned {
-  const invalid = [...controlsOf(form)].flatMap(([name, controls]) =>
-    controls
-      .filter((control) => control.willValidate && !control.validity.valid)
-      .map((control) => `${name}: ${control.validationMessage}. `),
+  const invalid = [...controlsOf(form)].flatMap(([name, [first]]) =>
+    first?.validationMessage ? `${name}: ${first.validationMessage} ` : [],
   );
   return failure(`Form validation failed: ${invalid.join('')}`);
 }
 
-type Waiting = { submitted(event: Event): void; cancel(reason: string): void };
+const pause = (ms = 0) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Given the form's next `submit` event, or why none will come. */
+type Waiter = (outcome: SubmitEvent | string) => void;
 
 export type FormRuns = ReturnType<typeof createFormRuns>;
 
 /** Fills and submits forms for calls that were let through, as the browser does for an agent. */
 export function createFormRuns(page: PageLine) {
-  /** Forms that an agent has filled and that wait for their submit. Any other submit is the person's alone. */
-  const waiting = new Map<EventTarget | null, Waiting>();
+  /** Forms that an agent has filled. Any other submit is the person's alone. */
+  const waiting = new Map<EventTarget | null, Waiter>();
 
-  function run(form: HTMLFormElement, name: string, input: string, { signal, approved, onSubmit }: RunOptions) {
-    return new Promise<Returned>((resolve) => {
-      const filling = planFilling(form, JSON.parse(input));
-      const automatic = approved || attribute(form, FORM_ATTRIBUTES.autosubmit) !== null;
-      if (typeof filling === 'string') return resolve(failure(filling));
-      if (!automatic && !submitterOf(form)) return resolve(failure('The form has no submit button'));
-      waiting.get(form)?.cancel('a later call');
-      fill(filling);
+  function tell(form: EventTarget | null, outcome: SubmitEvent | string): void {
+    const waiter = waiting.get(form);
+    waiting.delete(form);
+    waiter?.(outcome);
+  }
 
-      // `:tool-form-active` is the browser's to set. An animation marks the form as that does, and leaves the DOM alone.
-      const mark = member(form, 'animate')([{ outline: '1px dashed', outlineOffset: '-1px' }], { fill: 'forwards' });
-      let afterDispatch: (() => void) | undefined;
-      const stopWaiting = () => {
-        mark.cancel();
-        waiting.delete(form);
+  /**
+   * Holds back the submit from the site's own button, for `submit` to repeat. The browser answers a call with the
+   * next page's JSON-LD only if the navigation started from that call.
+   */
+  function untilPressed(form: HTMLFormElement, signal?: AbortSignal): Promise<SubmitEvent | string> {
+    return new Promise((resolve) => {
+      const waiter: Waiter = (outcome) => {
+        if (typeof outcome !== 'string') {
+          outcome.preventDefault();
+          outcome.stopImmediatePropagation();
+        }
+        resolve(outcome);
       };
-      const self: Waiting = {
-        cancel(reason) {
-          if (waiting.get(form) !== self) return;
-          stopWaiting();
-          page.send({ type: 'activity', event: 'toolcancel', name });
-          resolve(failure(`Tool execution cancelled by ${reason}`));
-        },
-        submitted(event) {
-          stopWaiting();
-          onSubmit?.(submittedFields(form));
-          const { id, done } = page.start({ do: 'submit', timeStamp: event.timeStamp });
-          const { method, frame } = targetOf(form);
-          done.then(resolve);
-          afterDispatch = () => {
-            afterDispatch = undefined;
-            page.send({ type: 'submitted', id, prevented: event.defaultPrevented });
-            // While the call stays pending, the browser answers it with the next page's JSON-LD.
-            const staysHere = method === 'dialog' || !['', '_self', '_top', '_parent'].includes(frame);
-            if (!event.defaultPrevented) setTimeout(() => resolve(NO_RESULT), staysHere ? 0 : NAVIGATION_MS);
-          };
-          setTimeout(() => afterDispatch?.());
-        },
-      };
-      waiting.set(form, self);
-      page.send({ type: 'activity', event: 'toolactivated', name });
-
-      if (automatic) {
-        member(form, 'requestSubmit')(submitterOf(form));
-        afterDispatch?.();
-        if (waiting.get(form) !== self) return;
-        stopWaiting();
-        return resolve(validationFailure(form));
-      }
+      const cancel = () => waiting.get(form) === waiter && tell(form, 'the agent');
+      waiting.set(form, waiter);
       submitterOf(form)?.focus();
-      const cancel = () => self.cancel('the agent');
       if (signal?.aborted) cancel();
       signal?.addEventListener('abort', cancel);
     });
   }
 
-  return {
-    run,
-    cancel: (form: EventTarget | null, reason: string) => waiting.get(form)?.cancel(reason),
-    submitted: (event: Event) => waiting.get(event.target)?.submitted(event),
-  };
+  async function submit(
+    form: HTMLFormElement,
+    submitter: HTMLElement | null | undefined,
+    onSubmit: RunOptions['onSubmit'],
+  ): Promise<Returned> {
+    let sent: (ReturnType<PageLine['start']> & { event: Event }) | undefined;
+    let isLeaving = false;
+    const onLeave = () => {
+      isLeaving = true;
+    };
+    // `beforeunload` fires whenever this document starts to leave, also where there is no Navigation API.
+    addEventListener('beforeunload', onLeave, { signal: AbortSignal.timeout(1000) });
+    waiting.set(form, (event) => {
+      if (typeof event === 'string') return;
+      onSubmit?.(submittedFields(form));
+      sent = { event, ...page.start({ do: 'submit', timeStamp: event.timeStamp }) };
+    });
+    member(form, 'requestSubmit')(submitter?.isConnected ? submitter : submitterOf(form));
+    waiting.delete(form);
+    if (!sent) return validationFailure(form);
+
+    await microtasks();
+    const prevented = sent.event.defaultPrevented;
+    page.send({ type: 'submitted', id: sent.id, prevented });
+    const returned = prevented ? await sent.done : NO_RESULT;
+    if (prevented && returned.kind !== 'threw') return returned;
+    // A site may prevent the submit and then navigate by itself. While it leaves, the call must stay pending.
+    await pause(100);
+    if (!isLeaving) return returned;
+    await pause(NAVIGATION_MS);
+    return NO_RESULT;
+  }
+
+  async function run(form: HTMLFormElement, name: string, input: string, { signal, approved, onSubmit }: RunOptions) {
+    const filling = planFilling(form, JSON.parse(input));
+    const autosubmit = attribute(form, FORM_ATTRIBUTES.autosubmit) !== null;
+    const announce = (event: 'toolactivated' | 'toolcancel') => page.send({ type: 'activity', event, name });
+    if (typeof filling === 'string') return failure(filling);
+    if (!approved && !autosubmit && !submitterOf(form)) return failure('The form has no submit button');
+    tell(form, 'a later call');
+    await fill(filling);
+    if (approved || autosubmit) {
+      const submitted = submit(form, null, onSubmit);
+      // Otherwise a site that submits on this event would submit an approved form twice.
+      if (autosubmit) announce('toolactivated');
+      return submitted;
+    }
+    announce('toolactivated');
+    const pressed = await untilPressed(form, signal);
+    if (typeof pressed === 'string') {
+      // The browser itself announces a cancellation by the agent.
+      if (!signal?.aborted) announce('toolcancel');
+      return failure(`Tool execution cancelled by ${pressed}`);
+    }
+    // A form cannot be submitted while it dispatches `submit`.
+    await pause();
+    return submit(form, pressed.submitter, onSubmit);
+  }
+
+  return { run, tell };
 }

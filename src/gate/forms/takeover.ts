@@ -35,7 +35,7 @@ export function takeOver(form: HTMLFormElement, catalog: Catalog, runs: FormRuns
     const name = attribute(form, FORM_ATTRIBUTES.name);
     const description = attribute(form, FORM_ATTRIBUTES.description) ?? putAside;
     if (!member(form, 'isConnected') || name === null || description === undefined) {
-      runs.cancel(form, "the form's removal");
+      runs.tell(form, "the form's removal");
       withdraw();
       reveal();
       return false;

@@ -15,18 +15,19 @@ const SELECTOR = `form[${FORM_ATTRIBUTES.name}]`;
 export function watchForms(catalog: Catalog, page: PageLine, hasTools: () => boolean) {
   const runs = createFormRuns(page);
   const forms = new Map<HTMLFormElement, ReturnType<typeof takeOver>>();
-  const roots = new WeakSet<Node>();
   const observer = new MutationObserver(follow);
 
   function onSubmit(event: Event): void {
     if (!event.isTrusted || !(event.target instanceof HTMLFormElement)) return;
     const name = attribute(event.target, FORM_ATTRIBUTES.name) ?? '';
     // An agent reached the form in the moment before it was taken over.
-    if (!refuseAgentSubmit(event, () => gateRefusal(name, 'page_not_ready'))) runs.submitted(event);
+    if (!refuseAgentSubmit(event, () => gateRefusal(name, 'page_not_ready')))
+      runs.tell(event.target, event as SubmitEvent);
   }
 
   function onReset(event: Event): void {
-    if (event.isTrusted) runs.cancel(event.target, 'a form reset');
+    const { target } = event;
+    setTimeout(() => event.isTrusted && !event.defaultPrevented && runs.tell(target, 'a form reset'));
   }
 
   function listen(target: EventTarget): void {
@@ -38,8 +39,8 @@ export function watchForms(catalog: Catalog, page: PageLine, hasTools: () => boo
     // Any attribute or text may be part of a form's definition, but only a page that has such a form pays for that.
     const detail = forms.size ? { characterData: true } : { attributeFilter: [FORM_ATTRIBUTES.name] };
     observer.observe(root, { childList: true, subtree: true, attributes: true, ...detail });
-    if (root !== document && !roots.has(root)) listen(root);
-    roots.add(root);
+    // Again each time, because `document.open()` removes the window's listeners.
+    listen(root === document ? window : root);
   }
 
   function collect(node: ParentNode, found: Set<Element>, deep: boolean): void {

@@ -26,5 +26,9 @@ export function dryRun(core: Core, document: GateDocument, admissions: (Admitted
       ...(action !== 'refuse' && { inputSchema }),
     };
   });
-  return { dry_run: true, steps, next: 'Nothing has run; repeat the call without dry_run to run it.' };
+  return {
+    dry_run: true,
+    steps,
+    next: 'Each step was judged alone, and the site was not asked if it is available; repeat the call without dry_run to run it.',
+  };
 }

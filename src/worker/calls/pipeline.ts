@@ -76,7 +76,8 @@ export function createPipeline(core: Core, runs: Runs, asks: Asks) {
     const key = asks.isIdle() ? undefined : asks.keyOf(document, tool, input);
     while (key && asks.whileOpening(key)) await asks.whileOpening(key);
     const repeated = key && book.repeated(key);
-    if (repeated) return repeatOf(repeated, [ticket]);
+    // A form's hidden fields are no part of the call, so on another page the same call may order another thing.
+    if (repeated && (!tool.definition.form || repeated.url === document.url)) return repeatOf(repeated, [ticket]);
 
     const assessment = assess(core, document, tool, input);
     const via = message.invoked ? 'invoke' : tool.definition.form ? 'form' : 'script';

@@ -20,7 +20,7 @@ const WORDING = {
   ],
   bad_invocation: [
     'VALIDATION_FAILED',
-    'The input needs either a name with an input object, or 1 to 20 steps of that form.',
+    'The input needs either a name with an input object, or 1 to 20 steps of that form, and has no other member but dry_run.',
     'Correct the input and call again.',
   ],
   tool_retired: [

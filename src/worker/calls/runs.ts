@@ -1,4 +1,5 @@
 import type { Decision, Outcome } from '../../audit/event';
+import { closingOf } from '../../audit/unfinished';
 import type { ResultFacts } from '../../policy/facts';
 import type { GateMessage } from '../../protocol/gate-messages';
 import type { Instruction, Replacement } from '../../protocol/gate-port';
@@ -15,6 +16,7 @@ import { refusal } from './refusals';
 
 /** A call that was allowed and has not answered. */
 type Run = {
+  tabId: number;
   documentId: string;
   facts: ResultFacts;
   input?: Json;
@@ -26,6 +28,8 @@ type Run = {
   /** The log has an outcome for it already. */
   ended?: 'unknown' | 'known';
 };
+
+type SavedRun = Pick<Run, 'tabId' | 'documentId'> & { call: number };
 
 /** A larger read is not kept as the basis of a later card. */
 const LARGEST_READ = 64_000;
@@ -51,6 +55,7 @@ export function createRuns(core: Core) {
     const { tool, receipts, risk_receipt, definition_risk, input } = event;
     const outcome = followers.findLast((follower) => follower.kind === 'outcome');
     return {
+      tabId: document.tabId,
       documentId: document.id,
       facts: {
         place: document.place,
@@ -133,6 +138,18 @@ export function createRuns(core: Core) {
     return details.delivery === 'redacted' ? { redacted: result } : null;
   }
 
+  function saveRuns(): void {
+    core.sealed.saveSoon('runs', () => [...runs].map(([call, { tabId, documentId }]) => ({ call, tabId, documentId })));
+  }
+
+  /** A page that left while no worker ran could not say so. One that is still there will report its own result. */
+  async function closeIfGone({ call, tabId, documentId }: SavedRun): Promise<void> {
+    if (await core.documents.reach(tabId, documentId)) return;
+    const open = (await log.unfinishedCalls()).find((unfinished) => unfinished.call === call);
+    if (open) await log.append(closingOf(open, 'page_left'));
+  }
+  for (const saved of core.sealed.take<SavedRun[]>('runs')[0] ?? []) closeIfGone(saved).catch(console.error);
+
   return {
     /** Commits the decision, and only then says so. */
     async start(assessment: Assessment, via: Decision['via'], ticket: string): Promise<Instruction> {
@@ -146,6 +163,7 @@ export function createRuns(core: Core) {
         throw error;
       });
       const run: Run = {
+        tabId,
         documentId: document.id,
         facts: { place, tool: name, risk: risk.risk, definitionRisk: tool.risk.risk, receipts },
         input,
@@ -156,6 +174,7 @@ export function createRuns(core: Core) {
       };
       if (document.closed) await notRun(call, run, 'document_gone');
       else runs.set(call, run);
+      saveRuns();
       if (!run.isRead) core.desk.stale((request) => request.tabId === tabId, 'other_call_ran');
       memory.noteCall(tabId, name);
       return { do: 'run', call, inspect: run.enforced };
@@ -188,6 +207,7 @@ export function createRuns(core: Core) {
       const run = runs.get(message.call) ?? (await recover(document, message.call));
       if (run?.documentId !== document.id) throw new Error('The gate reported a call that is not its own.');
       runs.delete(message.call);
+      saveRuns();
       return settle(document, run, message);
     },
 

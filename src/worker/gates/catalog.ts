@@ -1,3 +1,4 @@
+import type { Request } from '../../approvals/request';
 import type { GateMessage } from '../../protocol/gate-messages';
 import { LIMITS } from '../../protocol/limits';
 import type { Core } from '../core';
@@ -61,4 +62,11 @@ export function updateUnguarded(core: Core, document: GateDocument, { tools }: G
   if (tools.some(({ cause }) => cause === 'late_api')) lookEarlyOn(document.place.origin).catch(console.error);
   document.unguarded = tools.map(({ name, cause }) => ({ name, cause }));
   core.documents.changed(document);
+}
+
+/** A tool that the page withdrew while no worker ran is simply missing from what the gate tells the next. */
+export async function staleWithoutTool({ book, desk }: Core, document: GateDocument): Promise<void> {
+  const isHere = (request: Request) => request.internals.documentId === document.id;
+  if (!book.all().some(isHere) || (await document.ask({ do: 'sync' })) === undefined) return;
+  desk.stale((request) => isHere(request) && !document.tools.has(request.definition.name), 'tool_gone');
 }

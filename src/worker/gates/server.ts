@@ -14,7 +14,7 @@ import type { Core } from '../core';
 import type { Connection } from '../ports';
 import { getContext } from '../routing/context';
 import { find } from '../routing/find';
-import { updateTools, updateUnguarded } from './catalog';
+import { staleWithoutTool, updateTools, updateUnguarded } from './catalog';
 import type { GateDocument } from './documents';
 import { identify } from './identity';
 import { sendListing } from './listing';
@@ -80,6 +80,7 @@ export function createGateServer(
         case 'hello':
           greet();
           core.desk.reconcile(document.id, message.held, message.running);
+          staleWithoutTool(core, document);
           landed = resumed(document.tabId)
             .then(() => approved.land(document))
             .catch(fail);

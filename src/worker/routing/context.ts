@@ -2,6 +2,7 @@ import { redactUrl } from '../../analyzers/redact';
 import { endingOf } from '../../approvals/request';
 import { describeRuleToAgent } from '../../policy/describe';
 import { rulesFor } from '../../policy/queries';
+import type { Rule } from '../../policy/rule';
 import type { Json } from '../../protocol/json';
 import { isPaused } from '../calls/assess';
 import { isVisibleTo } from '../calls/status';
@@ -10,17 +11,19 @@ import type { GateDocument } from '../gates/documents';
 
 const MOST_RULES = 50;
 
+function withoutTools(rule: Rule, names: Set<string>): Rule {
+  const tools = rule.scope?.tools?.filter((name) => !names.has(name));
+  return tools ? { ...rule, scope: { ...rule.scope, tools } } : rule;
+}
+
 export function getContext(core: Core, document: GateDocument): Json {
   const { place, tabId, hidden } = document;
   const policy = core.rulebook.policy();
   const url = URL.parse(document.url);
   const rules = rulesFor(policy, place)
-    .map(({ rule, managed }) => ({ rule, managed, says: describeRuleToAgent(rule) }))
     // A denied tool is absent from every answer, also from the rule that denies it.
-    .filter(
-      ({ rule, says }) =>
-        !rule.scope?.tools || ![...hidden].some((name) => says.includes(name) || rule.id.includes(name)),
-    );
+    .map(({ rule, managed }) => ({ rule: withoutTools(rule, hidden), managed }))
+    .filter(({ rule }) => !rule.scope?.tools || rule.scope.tools.length > 0);
   return {
     // Without the query, which may name another origin.
     page: {
@@ -42,7 +45,7 @@ export function getContext(core: Core, document: GateDocument): Json {
       .map(({ tool, terms, used, spent }) => ({ tool, terms: JSON.parse(JSON.stringify(terms)), used, spent })),
     rules: rules
       .slice(0, MOST_RULES)
-      .map(({ rule, managed, says }) => ({ id: rule.id, says, ...(managed && { managed }) })),
+      .map(({ rule, managed }) => ({ id: rule.id, says: describeRuleToAgent(rule), ...(managed && { managed }) })),
     ...(rules.length > MOST_RULES && { more_rules: rules.length - MOST_RULES }),
     ...(isPaused(core, document) && { paused: true }),
     next: 'You cannot change the rules; to ask for a change, tell the user to open Rules in the Hatchway side panel.',

@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import type { Instruction } from '../../protocol/gate-port';
+import { isLargerThan } from '../../protocol/limits';
 import { FIND_TOOL } from '../../protocol/own-tools';
 import { type Objection, objectionOf, probe } from '../calls/availability';
 import { refusal } from '../calls/refusals';
 import type { Core } from '../core';
 import type { GateDocument } from '../gates/documents';
 import { search } from './search';
+
+const ANSWER_BYTES = 4000;
 
 const words = z
   .string()
@@ -15,6 +18,7 @@ const inputSchema = z.object({ query: words, domain: words });
 
 /** The hook is asked with an empty input, since there is none yet. It is asked again at the call. */
 async function objectionTo(core: Core, document: GateDocument, name: string): Promise<Objection | undefined> {
+  if (!document.tools.has(name)) return { reason: refusal(name, 'tool_withdrawn').reason };
   const verdict = await probe(document, name, {});
   return verdict === undefined ? undefined : objectionOf(core, document, verdict);
 }
@@ -23,15 +27,22 @@ export async function find(core: Core, document: GateDocument, input: unknown): 
   const { data } = inputSchema.safeParse(input);
   if (!data) return { do: 'answer', answer: refusal(FIND_TOOL, 'bad_input') };
   const { answer, workingSet } = await search(core, document, data);
-  const matches = answer.matches.map(async (match) => {
-    const objection = document.tools.has(match.name)
-      ? workingSet.includes(match.name) && (await objectionTo(core, document, match.name))
-      : { reason: refusal(match.name, 'tool_withdrawn').reason };
-    return objection ? { name: match.name, risk: match.risk, available: false, ...objection } : match;
+  const objections = await Promise.all(answer.matches.map(({ name }) => objectionTo(core, document, name)));
+  const marked = (detailed: number) => ({
+    ...answer,
+    matches: answer.matches.map((match, at) => {
+      const objection = objections[at];
+      if (!objection) return match;
+      const rank = objections.slice(0, at).filter(Boolean).length;
+      return { name: match.name, risk: match.risk, available: false, ...(rank < detailed && objection) };
+    }),
   });
+  // Reasons and repairs are the site's, of any length. Those that do not fit are given at the call.
+  let detailed = objections.filter(Boolean).length;
+  while (detailed > 1 && isLargerThan(JSON.stringify(marked(detailed)), ANSWER_BYTES)) detailed--;
   return {
     do: 'answer',
-    answer: { ...answer, matches: await Promise.all(matches) },
+    answer: marked(detailed),
     workingSet: workingSet.filter((name) => document.tools.has(name)),
   };
 }
