@@ -52,7 +52,8 @@ export function onlyTidies(name: string, { lead }: DescriptionReadings): boolean
 export function onlyNames(name: string, { lead, opening }: DescriptionReadings): boolean {
   const [, noun] = /^(?:the )?([a-z]+s) (?:of|for|between|about)\b/.exec(opening.toLowerCase()) ?? [];
   const words = wordsOf(name, 'name');
-  if (lead || noun === undefined || words.at(-1)?.text !== noun) return false;
+  // "Files of the project to shred" describes the input of an unknown verb.
+  if (lead || noun === undefined || / to /.test(opening) || words.at(-1)?.text !== noun) return false;
   const verbs = words.filter(({ entry }) => entry.verb);
   return is(words.at(-1), 'records')
     ? verbs.every(({ entry }) => entry.alsoNoun && entry.verb !== 'message' && entry.verb !== 'deletion')

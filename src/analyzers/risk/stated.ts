@@ -55,7 +55,7 @@ export function shownCredential({ lead, opening }: DescriptionReadings): Reading
   const end = words.findIndex(
     (word) => word.text !== ',' && (is(word, 'preposition') || is(word, 'subclause') || word.text === 'with'),
   );
-  const isCredential = (word: Word) => is(word, 'guarded') || (word.text === 'pin' && word.capital);
+  const isCredential = (word: Word) => is(word, 'guarded') || (word.text === 'pin' && opening.includes('PIN'));
   const shown = words
     .slice(0, end < 0 ? undefined : end)
     .find((word, at) => word.form === 'plain' && isCredential(word) && endsPhrase(words[at + 1]));

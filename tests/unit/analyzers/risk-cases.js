@@ -23,6 +23,8 @@ export const CASES = {
       provision_server
       prendre_un_rdv
       submit_cancellation
+      handle_cancellation
+      view_cart_check_out
       create_payment_with_note`,
     bank: `
       transfer_funds | Move money between your accounts.
@@ -303,7 +305,8 @@ export const CASES = {
     nouns: `
       cancellation_fees | The fees of each fare.
       deposit_limits | Limits for deposits.
-      check_out_times | When check-out ends.
+      check_in_limits | When check-in ends.
+      get_pin | Get a Pin by id.
       rollback_logs | Logs of a rollback.
       floor_map | Floor map of the museum.
       food_allergens | Allergens of a dish.
