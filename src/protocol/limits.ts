@@ -33,7 +33,7 @@ export const TIMES = {
 } as const;
 
 export function byteLength(text: string): number {
-  return new TextEncoder().encode(text).length;
+  return /[^ -~]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
 
 export function isLargerThan(text: string, bytes: number): boolean {

@@ -1,7 +1,17 @@
 import { getDomain } from 'tldts';
 
+/** Each call asks several times about the same few origins. */
+const known = new Map<string, string>();
+const MOST_KNOWN = 500;
+const LONGEST_KNOWN = 300;
+
 /** The registrable domain of an origin or URL; its host where there is none; else the text itself. */
 export function siteOf(origin: string): string {
+  const remembered = known.get(origin);
+  if (remembered !== undefined) return remembered;
   const host = URL.canParse(origin) ? new URL(origin).hostname : '';
-  return host ? (getDomain(host, { allowPrivateDomains: true }) ?? host) : origin;
+  const site = host ? (getDomain(host, { allowPrivateDomains: true }) ?? host) : origin;
+  if (known.size >= MOST_KNOWN) known.clear();
+  if (origin.length <= LONGEST_KNOWN) known.set(origin, site);
+  return site;
 }

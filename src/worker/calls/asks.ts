@@ -58,7 +58,7 @@ export function createAsks(core: Core) {
       definition: tool.definition,
       input: masked(assessment),
       risk: ruling.risk,
-      riskReason: ruling.risk === risk.risk ? risk.reason : 'This class was set in the rules.',
+      riskReason: ruling.risk === risk.risk ? risk.reason : 'This risk was set in the rules.',
       reasons: asking.map(({ id, rule, managed, cause, indeterminate }) => ({
         ruleId: id,
         sentence: describeRule(rule),
