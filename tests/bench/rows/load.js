@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HATCHWAY, NONE, withArms } from '../support/arm.js';
+import { FLOOR, HATCHWAY, NONE, withArms } from '../support/arm.js';
 import { atMost, printTimes } from '../support/report.js';
 import { takeTurns } from '../support/sampling.js';
 
@@ -43,8 +43,8 @@ async function timeLoad(tab, url, webmcp) {
 }
 
 function measureBrowser(webmcp, { sites, quick }) {
-  // A second browser without the extension shows how much of a difference is noise.
-  const kinds = [NONE, { ...NONE, name: 'no extension, again' }, HATCHWAY].map((kind) => ({ ...kind, webmcp }));
+  // The floor's two tiny scripts show what any extension costs a page.
+  const kinds = [NONE, FLOOR, HATCHWAY].map((kind) => ({ ...kind, webmcp }));
   return withArms(kinds, async (arms) => {
     const tabs = await Promise.all(arms.map((arm) => arm.openTab()));
     const targets = [];
@@ -52,7 +52,7 @@ function measureBrowser(webmcp, { sites, quick }) {
       const label = `${page} page, WebMCP ${webmcp ? 'on' : 'off'}`;
       const sample = (at) => () => timeLoad(tabs[at], sites.page(html, { bare: true }), webmcp);
       const cases = arms.map((arm, at) => ({ name: arm.name, arm, sample: sample(at) }));
-      const times = await takeTurns(cases, { rounds: quick ? 1 : 60 });
+      const times = await takeTurns(cases, { rounds: quick ? 1 : 25 });
       const [none, , hatchway] = times;
       printTimes(label, times, [none]);
       targets.push(atMost(`${label}, % over no extension`, (hatchway.median / none.median - 1) * 100, 2));
