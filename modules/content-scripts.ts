@@ -17,6 +17,9 @@ const PRIVATE_MEMBERS = `
   handOver follower pending registered committed response characters current runner shelf called lists send start remove state
   definition schema connected native shadow base submitted item begin preview drop number useApi hasPolyfill context onChange`;
 
+/** Globals that the gate names often. Passed in as parameters, they get short names too. */
+const GATE_GLOBALS = 'document,window,location,Object,Promise,JSON,Reflect,Array,Map,Set,setTimeout,addEventListener';
+
 /** Minifies the content scripts harder than the rest, and fails the build if they are too large together. */
 export default defineWxtModule((wxt) => {
   const regex = new RegExp(`^(${PRIVATE_MEMBERS.trim().split(/\s+/).join('|')})$`);
@@ -37,6 +40,7 @@ export default defineWxtModule((wxt) => {
       const path = join(config.outDir, `${name}.js`);
       const { code = '' } = await minify(await readFile(path, 'utf8'), {
         ecma: 2020,
+        enclose: name === 'gate' && `${GATE_GLOBALS}:${GATE_GLOBALS}`,
         compress,
         mangle: { properties: { regex, builtins: true } },
       });

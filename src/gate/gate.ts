@@ -120,7 +120,7 @@ export function createGate(page?: PageLine) {
       muteActivation(native, (name) => !!tools.get(name)?.readForm);
       onToolChange(native, () => unguarded.onChange(native, adopt));
       // Not otherwise: on some versions a `getTools()` before any registration made later ones hang.
-      if (late) unguarded.check(native, adopt, true);
+      if (late) unguarded.checkSoon(native, adopt, true);
     },
     /** `always`: connect even with nothing to say, because an outcome may wait for this document. */
     wake: (always: boolean) => (always ? link.tell() : resume()),

@@ -1,6 +1,7 @@
 import { LIMITS } from '../protocol/limits';
 import type { UnguardedCause } from '../protocol/panel-state';
 import { RESERVED_PREFIX } from '../protocol/tool';
+import { watchDeparture } from './departure';
 import { listedTools, type ModelContext } from './model-context';
 import type { Shelf } from './shelf';
 import type { WorkerLink } from './worker-link';
@@ -27,9 +28,11 @@ function isOurs(source: Window | undefined): boolean {
 
 /** Finds tools that are listed although the gate did not list them. */
 export function createUnguardedWatch(shelf: Shelf, link: WorkerLink, beforeInstall: boolean) {
+  const whenStaying = watchDeparture();
   let known = new Map<string, UnguardedCause>();
   let told = new Set<string>();
   let isDue = false;
+  let isLate = false;
   let changes = 0;
 
   /** Each tool is new to the log once, however many workers are told of it. */
@@ -56,7 +59,7 @@ export function createUnguardedWatch(shelf: Shelf, link: WorkerLink, beforeInsta
   }
 
   /** `adopt` gets the first look at the strays, because a form among them can still be taken over. */
-  async function check(context: ModelContext, adopt: () => void, late = false): Promise<void> {
+  async function check(context: ModelContext, adopt: () => void, late: boolean): Promise<void> {
     const revision = shelf.revision();
     const listed = await listedTools(context).catch(() => undefined);
     if (!listed) return;
@@ -71,16 +74,18 @@ export function createUnguardedWatch(shelf: Shelf, link: WorkerLink, beforeInsta
   }
 
   function checkSoon(context: ModelContext, adopt: () => void, late = false): void {
+    isLate ||= late;
     if (isDue) return;
     isDue = true;
-    setTimeout(() => {
+    whenStaying(() => {
       isDue = false;
-      check(context, adopt, late);
+      check(context, adopt, isLate);
+      isLate = false;
     }, CHECK_MS);
   }
 
   return {
-    check,
+    checkSoon,
     onChange(context: ModelContext, adopt: () => void): void {
       // More changes than the gate has made: one may be a form that the browser has just listed, and must not wait.
       if (++changes > shelf.revision() || !isDue) adopt();

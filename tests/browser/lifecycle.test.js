@@ -1,12 +1,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectAgent } from './support/agent';
 import { expectGuarded, unguardedIn } from './support/guarded';
 import { EXTENSION, startHatchway, useHatchway } from './support/hatchway';
 import { lockLog, readTable } from './support/in-panel';
 import { SHOP, storyOf } from './support/shop';
+import { inContentScript } from './support/worlds';
 
 /** Tools that run until the page calls `finish(value)`. */
 const SLOW = `for (const name of ['update_note', 'refund_order']) {
@@ -95,6 +96,52 @@ describe('in one browser', () => {
     await expect.poll(() => tab.page.evaluate('window.restored').catch(() => {})).toBe(true);
     expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVAL_STALE' });
     await expectGuarded(h, tab);
+  });
+
+  test.each([
+    ['the page', (page, url) => Promise.all([page.waitForNavigation(), page.evaluate(`location.href = '${url}'`)])],
+    ['the person', (page, url) => page.goto(url)],
+  ])('the browser is not asked for its list of tools while %s navigates, which can crash it', async (_who, leave) => {
+    const origin = h.sites.newOrigin();
+    h.sites.page('', { origin, path: '/reads' });
+    const told = () => h.sites.requests.find((request) => request.origin === origin && request.path === '/reads');
+    const next = h.sites.page(
+      vi.waitUntil(told, 20_000).then(() => 'Next'),
+      { origin, path: '/next', bare: true },
+    );
+    const tab = await h.script(
+      `let listing;
+      setInterval(() => {
+        listing?.abort();
+        listing = new AbortController();
+        tool('get_offer', {}, { signal: listing.signal }).catch(() => {});
+      }, 20);
+      tool('get_order');`,
+      { origin },
+    );
+    await tab.call('get_order');
+    // Forty changes take several of the gate's intervals. The next page is served only after the count.
+    await inContentScript(
+      tab.page,
+      `let [reads, changes] = [0, undefined];
+      ModelContext.prototype.getTools = async () => (reads++, []);
+      addEventListener('beforeunload', () => ([reads, changes] = [0, 0]));
+      document.modelContext.addEventListener('toolchange', () => ++changes === 40 && fetch('/reads?' + reads));`,
+    );
+    await leave(tab.page, next);
+    expect(told().query).toBe('?0');
+  });
+
+  test('a tool that gets past is still found after a navigation that came to nothing', async () => {
+    const tab = await h.script(SHOP);
+    await tab.call('get_order');
+    await inContentScript(
+      tab.page,
+      `location.href = '/never';
+      stop();
+      document.modelContext.registerTool({ name: 'stray', description: 'x', execute() {} })`,
+    );
+    await expect.poll(() => unguardedIn(h, tab)).toEqual([{ name: 'stray', cause: 'bypass' }]);
   });
 
   test('a prerendered page runs nothing before it is shown, and is guarded after', async () => {
