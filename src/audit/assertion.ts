@@ -1,7 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
 import type { Assertion, Passkey } from '../protocol/assertion';
-import { canonical, digestOfText } from '../protocol/digest';
+import { canonical } from '../protocol/canonical';
+import { digestOfText } from '../protocol/digest';
 import { isObject, parseJson } from '../protocol/json';
 import { type Bytes, fromBase64url, toBase64url, utf8 } from './bytes';
 

@@ -1,5 +1,6 @@
 import canonicalize from 'canonicalize';
-import { digestOf, digestOfText, wellFormed } from '../protocol/digest';
+import { wellFormed } from '../protocol/canonical';
+import { digestOf, digestOfText } from '../protocol/digest';
 import type { AuditEvent, EventDraft } from './event';
 
 /** The newest event of a chain. */

@@ -12,7 +12,11 @@ const atTool = { origin: text, top_origin: text, tool: text };
 const ofCall = { ...atTool, call: seq.describe('The seq of the decision that this event follows from.') };
 const ofRequest = { ...ofCall, approval_id: text };
 const confirmed = {
-  assertion: assertionSchema.meta({ id: 'assertion', description: 'Present where a passkey confirmed it.' }).optional(),
+  assertion: z.optional(
+    assertionSchema
+      .clone()
+      .register(z.globalRegistry, { id: 'assertion', description: 'Present where a passkey confirmed it.' }),
+  ),
 };
 
 function event<Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) {

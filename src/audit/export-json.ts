@@ -1,4 +1,5 @@
-import { canonical, digestOf } from '../protocol/digest';
+import { canonical } from '../protocol/canonical';
+import { digestOf } from '../protocol/digest';
 import type { Head } from './chain';
 import { EventTrail, ListDigest } from './digests';
 import type { AuditEvent } from './event';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { KEEP_LEVELS } from './kept';
 
 /** The person's choice of what the log keeps. */
@@ -6,9 +6,9 @@ export const keepingSchema = z.strictObject({
   inputs: z.enum(KEEP_LEVELS),
   results: z.enum(KEEP_LEVELS),
   /** Older events are removed. `null` keeps them for ever. */
-  days: z.int().min(1).max(36_500).nullable(),
+  days: z.nullable(z.int().check(z.gte(1), z.lte(36_500))),
   /** Past this, a top-level site's own oldest events are removed. */
-  siteMegabytes: z.int().min(1).max(100_000),
+  siteMegabytes: z.int().check(z.gte(1), z.lte(100_000)),
 });
 export type Keeping = z.infer<typeof keepingSchema>;
 

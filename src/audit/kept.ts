@@ -1,4 +1,5 @@
-import { canonical, digestOfText } from '../protocol/digest';
+import { canonical } from '../protocol/canonical';
+import { digestOfText } from '../protocol/digest';
 import { isDeeperThan, type Json } from '../protocol/json';
 import { byteLength, LIMITS } from '../protocol/limits';
 import type { Receipt } from '../protocol/signals';

@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { canonical } from '../protocol/digest';
+import { canonical } from '../protocol/canonical';
 import { fromBase64url, toBase64url, utf8 } from './bytes';
 import type { Head } from './chain';
 

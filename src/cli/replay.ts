@@ -1,5 +1,6 @@
 import type { PolicySource } from '../policy/policy';
-import { type Ruleset, rulesetSchema, versioned } from '../policy/ruleset';
+import { type Ruleset, versioned } from '../policy/ruleset';
+import { rulesetSchema } from '../policy/ruleset-schema';
 import { type Figures, percent } from '../review/figures';
 import { type Change, Replay, type ReplayResult } from '../review/replay';
 import { rulesetJudge } from '../review/ruleset-judge';

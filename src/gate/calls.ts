@@ -1,5 +1,5 @@
 import type { GateMessage, Report } from '../protocol/gate-messages';
-import type { Instruction, Replacement } from '../protocol/gate-port';
+import type { Instruction } from '../protocol/gate-port';
 import { gateRefusal } from '../protocol/gate-refusals';
 import { isDeeperThan, isObject, parseJson } from '../protocol/json';
 import { isLargerThan, LIMITS, TIMES } from '../protocol/limits';
@@ -24,6 +24,8 @@ type Parts = {
   runner: Runner;
 };
 
+type Run = Extract<Instruction, { do: 'run' }>;
+
 /** What the agent gets. `own` marks an answer of Hatchway's, as against the site's value. */
 type Delivery = Returned & { own?: true };
 
@@ -37,10 +39,12 @@ export function createCalls({ current, link, sync, shelf, held, runner }: Parts)
     return answer(await throttle.inTurn(() => link.ask({ type: 'refused', name, code })));
   }
 
-  async function deliver(name: string, call: number, report: Report, told: Promise<Replacement>, inspect: boolean) {
+  async function deliver(name: string, ticket: string, { call, inspect }: Run, report: Report, late?: boolean) {
     const isSiteValue = 'text' in report || report.kind === 'undefined' || report.kind === 'threw';
     // Without waiting, the value gets out even if the tool has started a navigation.
-    if (isSiteValue && !inspect) return report;
+    const delivered = isSiteValue && !inspect;
+    const told = runner.report(ticket, call, report, { late, delivered });
+    if (delivered) return report;
     const replacement = await told.catch(() => undefined);
     if (replacement && 'answer' in replacement) return answer(replacement.answer);
     if (replacement) {
@@ -83,15 +87,15 @@ export function createCalls({ current, link, sync, shelf, held, runner }: Parts)
     );
     if (instruction.do !== 'run') return answer('answer' in instruction && instruction.answer);
 
-    const { call, inspect } = instruction;
     runner.running.add(ticket);
     shelf.called(name);
     const verdict = current(name)?.definition.hooks?.available && (await runner.objection(current(name), input));
     const tool = current(name);
     let report: Report;
     if (!tool || tool.text !== judged) report = { kind: 'stale', cause: tool ? 'definition_changed' : 'tool_gone' };
-    else report = verdict ? { kind: 'unavailable', verdict } : await runner.run(tool, input, call, { signal });
-    return deliver(name, call, report, runner.report(ticket, call, report, { late: signal?.aborted }), inspect);
+    else
+      report = verdict ? { kind: 'unavailable', verdict } : await runner.run(tool, input, instruction.call, { signal });
+    return deliver(name, ticket, instruction, report, signal?.aborted);
   }
 
   /** A plan in which no step asks: each is a call like any other, and the first that does not succeed ends it. */

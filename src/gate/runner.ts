@@ -38,7 +38,7 @@ export function createRunner(page: PageLine | undefined, link: WorkerLink) {
     ticket: string,
     call: number,
     ending: Report,
-    flags: { late?: boolean; undoable?: boolean; again?: true },
+    flags: { late?: boolean; delivered?: boolean; undoable?: boolean; again?: true },
   ) {
     const told = link.ask<Replacement>({ type: 'result', call, report: ending, ...flags });
     told.then(

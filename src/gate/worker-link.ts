@@ -49,8 +49,10 @@ export function createWorkerLink(listeners: Listeners) {
 
   async function receive(from: Browser.runtime.Port, message: ToGate): Promise<void> {
     if (message.type === 'listing') listeners.listing(message.listing);
-    else if (message.type === 'reply') waiting.get(message.id)?.resolve(message.value);
-    else {
+    else if (message.type === 'reply') {
+      for (const id of message.confirmed ?? []) waiting.get(id)?.resolve(null);
+      waiting.get(message.id)?.resolve(message.value);
+    } else {
       const value = await listeners.task(message.task);
       if (from === port) from.postMessage({ type: 'reply', id: message.id, value: value ?? null });
     }

@@ -1,4 +1,4 @@
-import { canonical } from '../protocol/digest';
+import { canonical } from '../protocol/canonical';
 import type { Rule } from './rule';
 import { classKey, type Listing, type Ruleset, type ToolClass } from './ruleset';
 

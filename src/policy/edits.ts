@@ -1,4 +1,5 @@
-import { canonical, digestOfText } from '../protocol/digest';
+import { canonical } from '../protocol/canonical';
+import { digestOfText } from '../protocol/digest';
 import type { Risk } from '../protocol/tool';
 import { PRESET_IDS, type PresetId, preset } from './presets';
 import type { Rule } from './rule';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { rulesetSchema } from './ruleset';
+import { rulesetSchema } from './ruleset-schema';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 

@@ -1,4 +1,4 @@
-import { canonical } from '../protocol/digest';
+import { canonical } from '../protocol/canonical';
 import { strictness } from './match';
 import { isResultRule, type Rule, type Scope, type SignalTest } from './rule';
 import { classKey, type Listing, type Ruleset } from './ruleset';

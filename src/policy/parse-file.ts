@@ -5,7 +5,8 @@ import { folded, respelled, type Vocabulary, vocabularyOf } from './file-spellin
 import { FileFault, syntaxTree } from './file-syntax';
 import { issueSentence, issueWording } from './issue-wording';
 import { rulesetJsonSchema } from './json-schema';
-import { type Ruleset, rulesetSchema } from './ruleset';
+import type { Ruleset } from './ruleset';
+import { rulesetSchema } from './ruleset-schema';
 
 /** Lines and columns count from 1. A fault of the whole file, such as its size, has neither. */
 export type FileError = { cause: string; line?: number; column?: number };

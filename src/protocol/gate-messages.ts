@@ -1,19 +1,23 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { LIMITS } from './limits';
 import { UNGUARDED_CAUSES } from './panel-state';
 
+const text = (most: number) => z.string().check(z.maxLength(most));
+const perTool = <Item extends z.ZodMiniType>(item: Item) => z.array(item).check(z.maxLength(LIMITS.toolsPerDocument));
+
 const id = z.int();
-const name = z.string().max(128);
-const ticket = z.string().max(64);
-const url = z.string().max(2_100_000);
+const flag = z.optional(z.boolean());
+const name = text(128);
+const ticket = text(64);
+const url = text(2_100_000);
 /** JSON text, so that the worker reads the very bytes that the page will get. */
-const input = z.string().max(LIMITS.inputBytes);
-const names = z.array(name).max(LIMITS.toolsPerDocument);
+const input = text(LIMITS.inputBytes);
+const names = perTool(name);
 
 export const returnedSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.enum(['json', 'text']), text: z.string().max(LIMITS.resultBytes) }),
+  z.object({ kind: z.enum(['json', 'text']), text: text(LIMITS.resultBytes) }),
   z.object({ kind: z.literal('undefined') }),
-  z.object({ kind: z.literal('threw'), name: z.string(), message: z.string(), stack: z.string().optional() }),
+  z.object({ kind: z.literal('threw'), name: z.string(), message: z.string(), stack: z.optional(z.string()) }),
 ]);
 
 export const formFieldsSchema = z.array(
@@ -29,11 +33,11 @@ export const formFieldsSchema = z.array(
 
 /** How a call that was let through ended. */
 const reportSchema = z.discriminatedUnion('kind', [
-  ...returnedSchema.options,
+  ...returnedSchema.def.options,
   z.object({ kind: z.literal('too_large') }),
   z.object({ kind: z.literal('commit_threw') }),
   /** `verdict` is what the site's `available` hook gave. */
-  z.object({ kind: z.literal('unavailable'), verdict: z.string().max(LIMITS.inputBytes) }),
+  z.object({ kind: z.literal('unavailable'), verdict: text(LIMITS.inputBytes) }),
   z.object({
     kind: z.literal('stale'),
     cause: z.enum([
@@ -58,38 +62,38 @@ export const fromGateSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('tools'),
     id,
-    put: z.array(z.string().max(LIMITS.definitionBytes)).max(LIMITS.toolsPerDocument),
+    put: perTool(text(LIMITS.definitionBytes)),
     gone: names,
   }),
   z.object({ type: z.literal('url'), url }),
   z.object({ type: z.literal('shelf'), routed: z.boolean(), workingSet: names }),
   z.object({
     type: z.literal('unguarded'),
-    tools: z
-      .array(z.object({ name, cause: z.enum(UNGUARDED_CAUSES), isNew: z.boolean() }))
-      .max(LIMITS.toolsPerDocument),
+    tools: perTool(z.object({ name, cause: z.enum(UNGUARDED_CAUSES), isNew: z.boolean() })),
   }),
   /** `again`: the worker stopped before it had answered this ticket. */
-  step.extend({ type: z.literal('call'), id, url, invoked: z.boolean(), again: z.boolean().optional() }),
+  z.object({ ...step.shape, type: z.literal('call'), id, url, invoked: z.boolean(), again: flag }),
   z.object({
     type: z.literal('plan'),
     id,
     url,
-    steps: z.array(step).min(1).max(LIMITS.pendingPerSite),
+    steps: z.array(step).check(z.minLength(1), z.maxLength(LIMITS.pendingPerSite)),
     dryRun: z.boolean(),
-    again: z.boolean().optional(),
+    again: flag,
   }),
-  z.object({ type: z.literal('own'), id, url, name, input, again: z.boolean().optional() }),
+  z.object({ type: z.literal('own'), id, url, name, input, again: flag }),
   /** A form's fields as they were really submitted, passwords masked. */
-  z.object({ type: z.literal('submitted'), call: id, fields: z.string().max(LIMITS.resultBytes) }),
+  z.object({ type: z.literal('submitted'), call: id, fields: text(LIMITS.resultBytes) }),
   z.object({
     type: z.literal('result'),
     id,
     call: id,
     report: reportSchema,
-    late: z.boolean().optional(),
-    undoable: z.boolean().optional(),
-    again: z.boolean().optional(),
+    late: flag,
+    /** The agent has it already, so nothing waits for the reply. */
+    delivered: flag,
+    undoable: flag,
+    again: flag,
   }),
   /** A call that the gate will not pass on. The worker logs it, and words the answer. */
   z.object({
@@ -99,7 +103,7 @@ export const fromGateSchema = z.discriminatedUnion('type', [
     code: z.enum(['input_too_large', 'input_too_deep', 'bad_invocation', 'tool_retired']),
   }),
   /** So many calls past the rate limit have been refused without asking. */
-  z.object({ type: z.literal('flood'), name, count: z.int().min(1) }),
+  z.object({ type: z.literal('flood'), name, count: z.int().check(z.positive()) }),
   z.object({ type: z.literal('reply'), id, value: z.unknown() }),
 ]);
 export type FromGate = z.infer<typeof fromGateSchema>;

@@ -46,6 +46,7 @@ export type GateTask =
   | { do: 'landing' };
 
 export type ToGate =
-  | { type: 'reply'; id: number; value: unknown }
+  /** `confirmed`: earlier results that the worker has dealt with, and whose reply is `null`. */
+  | { type: 'reply'; id: number; value: unknown; confirmed?: number[] }
   | { type: 'listing'; listing: Listing }
   | { type: 'task'; id: number; task: GateTask };

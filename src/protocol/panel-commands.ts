@@ -23,6 +23,6 @@ export type CommandOf<T extends Command['type']> = Extract<Command, { type: T }>
 export const fromPanelSchema = z.strictObject({
   id: z.int(),
   command: commandSchema,
-  assertion: assertionSchema.optional(),
+  assertion: z.optional(assertionSchema),
 });
 export type FromPanel = z.infer<typeof fromPanelSchema>;

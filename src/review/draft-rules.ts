@@ -1,6 +1,7 @@
 import type { Decision } from '../audit/event';
 import type { Policy } from '../policy/policy';
-import { type Conditions, type Rule, ruleSchema } from '../policy/rule';
+import type { Conditions, Rule } from '../policy/rule';
+import { ruleSchema } from '../policy/rule-schema';
 import { digestOfText } from '../protocol/digest';
 import { valueAt } from '../protocol/json';
 import { isOpaque } from '../protocol/tool';

@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { Database } from './database';
+import { createTurns } from './turns';
 
 export type SealedRow = { name: string; iv: Uint8Array<ArrayBuffer>; data: ArrayBuffer };
 
@@ -32,35 +33,37 @@ export async function openSealed(db: Database, begin: () => Promise<void>) {
   }
 
   const restored = new Map(secret === known ? await Promise.all(rows.map(unseal)) : []);
-  const writes = new Map<string, Promise<void>>();
-  const scheduled = new Set<string>();
+  const inTurn = createTurns();
+  const scheduled = new Map<string, () => unknown>();
   let lastScheduled = 0;
 
-  async function write(name: string, value: unknown): Promise<void> {
-    if (value === undefined) return db.sealed.delete(name);
+  async function seal([name, value]: [string, unknown]): Promise<SealedRow> {
     const iv = crypto.getRandomValues(new Uint8Array(12));
-    const data = await crypto.subtle.encrypt(
-      { name: 'AES-GCM', iv },
-      await key,
-      new TextEncoder().encode(JSON.stringify(value)),
-    );
-    await db.sealed.put({ name, iv, data });
+    const plain = new TextEncoder().encode(JSON.stringify(value));
+    return { name, iv, data: await crypto.subtle.encrypt({ name: 'AES-GCM', iv }, await key, plain) };
   }
 
-  /** Writes of one name keep their order. `undefined` deletes. */
-  function save(name: string, value: unknown): Promise<void> {
-    const next = () => write(name, value);
-    const written = writes.get(name)?.then(next, next) ?? next();
-    const tidy = () => writes.get(name) === written && writes.delete(name);
-    writes.set(name, written);
-    written.then(tidy, tidy);
-    return written;
+  /** Writes keep their order. `undefined` deletes. */
+  function write(entries: [string, unknown][]): Promise<void> {
+    return inTurn(async () => {
+      const rows = await Promise.all(entries.filter(([, value]) => value !== undefined).map(seal));
+      const gone = entries.filter(([, value]) => value === undefined).map(([name]) => name);
+      if (rows.length) await db.sealed.bulkPut(rows);
+      if (gone.length) await db.sealed.bulkDelete(gone);
+    });
+  }
+
+  function writeScheduled(): void {
+    const entries = [...scheduled].map(([name, read]): [string, unknown] => [name, read()]);
+    scheduled.clear();
+    lastScheduled = Date.now();
+    write(entries).catch(() => {});
   }
 
   return {
     /** Random for each browser session. It keys fingerprints, and is never stored in the database. */
     secret,
-    save,
+    save: (name: string, value: unknown) => write([[name, value]]),
     /** What this worker's predecessor saved under names that start with `prefix`. Only Hatchway can have written it. */
     take<T>(prefix: string): T[] {
       const names = [...restored.keys()].filter((name) => name.startsWith(prefix));
@@ -70,14 +73,9 @@ export async function openSealed(db: Database, begin: () => Promise<void>) {
     },
     /** For what changes with every call, and can lose its last second. */
     saveSoon(name: string, read: () => unknown): void {
-      if (scheduled.has(name)) return;
-      scheduled.add(name);
       const wait = Date.now() - lastScheduled < SAVE.gapMs ? SAVE.gapMs : SAVE.delayMs;
-      setTimeout(() => {
-        scheduled.delete(name);
-        lastScheduled = Date.now();
-        save(name, read()).catch(() => {});
-      }, wait);
+      if (!scheduled.size) setTimeout(writeScheduled, wait);
+      scheduled.set(name, read);
     },
   };
 }

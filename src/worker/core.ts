@@ -10,6 +10,7 @@ import { openSealed, type Sealed } from '../store/sealed';
 import { execute, recheck } from './calls/approved';
 import { type Counters, openCounters } from './calls/counters';
 import { createDocuments, type Documents } from './gates/documents';
+import { handOnSites } from './gates/known-sites';
 import { type Grants, openGrants } from './grants';
 import { stopLookingEarlyOn } from './injection';
 import { openUpkeep, type Upkeep } from './log-upkeep/upkeep';
@@ -81,12 +82,19 @@ export async function openCore(): Promise<Core> {
     openRulebook({ db, log }),
     // On a full disk the worker must still start, to say why it refuses calls.
     openSealed(db, () => log.closeUnfinished().catch(console.error)),
-    openUpkeep({ db, log, now, definitionsInUse, forgetSite: (site) => forgetSite(core, site) }),
+    openUpkeep({
+      db,
+      log,
+      now,
+      definitionsInUse,
+      forgetSite: (site): Promise<void> => forgetSite(core, site).then(dropGoneSites),
+    }),
     openCounters(db),
     openGrants(db, log, announce('state')),
     openSiteSettings(db, log, announce('sites')),
     openPasskey(db, log, announce('state')),
   ]);
+  const dropGoneSites = handOnSites(sealed, documents);
   const save = (id: string, request?: Request) => sealed.save(`request ${id}`, request);
   const book = openBook({ now, append: log.append, save }, sealed.take<Request>('request '));
   const desk = openDesk(book, {

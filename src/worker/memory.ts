@@ -1,7 +1,8 @@
 import { CarriedData } from '../analyzers/carried';
 import type { RecentRead } from '../approvals/basis';
+import { canonical } from '../protocol/canonical';
 import type { Card } from '../protocol/card';
-import { canonical, digestOfText } from '../protocol/digest';
+import { digestOfText } from '../protocol/digest';
 import type { Json } from '../protocol/json';
 import type { Receipt } from '../protocol/signals';
 import { siteOf } from '../protocol/site';

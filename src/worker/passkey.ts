@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { challengeOf, verifyAssertion } from '../audit/assertion';
 import { toBase64url } from '../audit/bytes';
 import { type Assertion, type Passkey, passkeySchema } from '../protocol/assertion';
@@ -7,6 +7,7 @@ import { digestOf } from '../protocol/digest';
 import type { Challenge } from '../protocol/panel-state';
 import type { Database } from '../store/database';
 import type { Log } from '../store/log/writer';
+import { puttingSetting } from '../store/settings';
 import { CommandError, type Handlers } from './commands';
 
 const enrolmentSchema = z.object({ passkey: passkeySchema, enrolledAt: z.number(), everyApproval: z.boolean() });
@@ -30,7 +31,7 @@ export type PasskeyKeeper = Awaited<ReturnType<typeof openPasskey>>;
 
 export async function openPasskey(db: Database, log: Log, changed: () => void) {
   const { local, session } = browser.storage;
-  const read = async () => enrolmentSchema.optional().parse((await local.get(ENROLMENT))[ENROLMENT]);
+  const read = async () => z.optional(enrolmentSchema).parse((await local.get(ENROLMENT))[ENROLMENT]);
   const spent = new Set<string>();
   let enrolment = await read();
 
@@ -41,11 +42,9 @@ export async function openPasskey(db: Database, log: Log, changed: () => void) {
 
   function logChange(change: 'enrolled' | 'removed', passkey: Passkey, assertion?: Assertion): Promise<number> {
     const value = change === 'enrolled' ? passkey.credentialId : null;
-    const write = (transaction: IDBTransaction) =>
-      void transaction.objectStore('settings').put({ name: LOGGED, value });
     return log.append(
       { kind: 'passkey', change, passkey, assertion },
-      { durable: true, alongside: { tables: ['settings'], write } },
+      { durable: true, alongside: puttingSetting(LOGGED, value) },
     );
   }
 

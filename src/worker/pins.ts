@@ -5,6 +5,7 @@ import { siteOf } from '../protocol/site';
 import { isOpaque, type ToolDefinition } from '../protocol/tool';
 import type { Database, DefinitionRow } from '../store/database';
 import type { Log } from '../store/log/writer';
+import { createTurns } from '../store/turns';
 import type { Documents, GateDocument } from './gates/documents';
 import { atTool } from './gates/identity';
 import type { KnownTool } from './gates/known-tool';
@@ -24,16 +25,9 @@ function standing(pin: Pin, tool: KnownTool): KnownTool['pin'] {
 
 /** Remembers each tool by origin and name, and logs its first appearance and its changes. */
 export function createPins(db: Database, log: Log, grants: Grants, documents: Documents) {
-  const queues = new Map<string, Promise<unknown>>();
-
-  /** Two tabs of one origin would otherwise both see a tool as new. */
-  function inTurn<T>(origin: string, work: () => Promise<T>): Promise<T> {
-    const result = queues.get(origin)?.then(work, work) ?? work();
-    const tidy = () => queues.get(origin) === result && queues.delete(origin);
-    queues.set(origin, result);
-    result.then(tidy, tidy);
-    return result;
-  }
+  /** By origin: two of its tabs would otherwise both see a tool as new. */
+  const turns = createTurns();
+  const inTurn = <T>(origin: string, work: () => Promise<T>) => turns(work, origin);
 
   async function pinOne(document: GateDocument, tool: KnownTool, before: Pin | undefined, isStored: boolean) {
     const { origin } = document.place;

@@ -4,6 +4,8 @@ import { siteOf } from '../protocol/site';
 import type { Place } from '../protocol/tool';
 import type { Database } from '../store/database';
 import type { Log } from '../store/log/writer';
+import { puttingSetting } from '../store/settings';
+import { createTurns } from '../store/turns';
 
 type Site = { origin: string; routing?: RoutingSwitch; pause?: { until?: number } };
 
@@ -15,7 +17,7 @@ export type SiteSettings = Awaited<ReturnType<typeof openSiteSettings>>;
 export async function openSiteSettings(db: Database, log: Log, changed: () => void) {
   const saved = (await db.settings.get(NAME))?.value as Site[] | undefined;
   let sites = new Map(saved?.map((site) => [site.origin, site]));
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = createTurns();
 
   function isPausedOrigin(origin: string): boolean {
     const pause = sites.get(origin)?.pause;
@@ -24,10 +26,8 @@ export async function openSiteSettings(db: Database, log: Log, changed: () => vo
 
   /** In force only once it is logged. */
   function change<K extends 'routing' | 'pause'>(origin: string, name: K, value: Site[K], assertion?: Assertion) {
-    const work = async () => {
+    return inTurn(async () => {
       const next = new Map(sites).set(origin, { ...sites.get(origin), origin, [name]: value });
-      const write = (transaction: IDBTransaction) =>
-        void transaction.objectStore('settings').put({ name: NAME, value: [...next.values()] });
       const draft = {
         kind: 'setting',
         origin,
@@ -35,13 +35,10 @@ export async function openSiteSettings(db: Database, log: Log, changed: () => vo
         value: JSON.parse(JSON.stringify(value ?? null)),
         assertion,
       } as const;
-      await log.append(draft, { durable: true, alongside: { tables: ['settings'], write } });
+      await log.append(draft, { durable: true, alongside: puttingSetting(NAME, [...next.values()]) });
       sites = next;
       changed();
-    };
-    const result = queue.then(work, work);
-    queue = result;
-    return result;
+    });
   }
 
   return {
@@ -68,11 +65,11 @@ export async function openSiteSettings(db: Database, log: Log, changed: () => vo
       return future.length ? Math.min(...future.map(({ until }) => until)) : undefined;
     },
 
-    async forgetSite(site: string): Promise<void> {
-      await queue.catch(() => {});
-      sites = new Map([...sites].filter(([origin]) => siteOf(origin) !== site));
-      await db.settings.put({ name: NAME, value: [...sites.values()] });
-      changed();
-    },
+    forgetSite: (site: string) =>
+      inTurn(async () => {
+        sites = new Map([...sites].filter(([origin]) => siteOf(origin) !== site));
+        await db.settings.put({ name: NAME, value: [...sites.values()] });
+        changed();
+      }),
   };
 }

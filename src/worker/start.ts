@@ -1,6 +1,5 @@
 import { type Browser, browser } from 'wxt/browser';
-import { z } from 'zod';
-import { entryOf } from '../analyzers/risk/lexicon';
+import * as z from 'zod/mini';
 import { GATE_PORT } from '../protocol/gate-port';
 import { PANEL_PORT } from '../protocol/panel-state';
 import { drawAttention, openPanelFromNotification } from './attention';
@@ -12,22 +11,25 @@ import { refuseCalls } from './gates/out-of-order';
 import { createGateServer } from './gates/server';
 import { ALARMS, keepHouse } from './housekeeping';
 import { inspectOlderTabs } from './injection';
-import { createPanelServer, isSidePanel } from './panel/server';
+import { isSidePanel } from './panel/identity';
+import type { PanelServer } from './panel/server';
 import { servePort } from './ports';
 
 async function openWorker(watchTabs: (on: boolean) => void) {
-  // Builds the lexicon while the database opens, and not afterwards while a call waits.
-  setTimeout(() => entryOf(''));
   const core = await openCore();
   const asks = createAsks(core);
   const approved = createApprovedResults(core);
   applyConsequences(core);
   drawAttention(core);
   const house = keepHouse(core, asks, approved, watchTabs);
+  let panelServer: Promise<PanelServer> | undefined;
   return {
     house,
     serveGate: createGateServer(core, asks, approved, house.resumed),
-    servePanel: createPanelServer(core),
+    async servePanel(port: Browser.runtime.Port) {
+      panelServer ??= import('./panel/server').then(({ createPanelServer }) => createPanelServer(core));
+      return (await panelServer)(port);
+    },
   };
 }
 

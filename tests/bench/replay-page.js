@@ -9,7 +9,7 @@ import { rulesetJudge } from '../../src/review/ruleset-judge';
 import { openDatabase } from '../../src/store/database';
 import { eventBatches } from '../../src/store/log/events';
 import { openLog } from '../../src/store/log/writer';
-import { replayFresh } from '../../src/worker/rollout-replay';
+import { replayFresh } from '../../src/worker/rulebook/rollout-replay';
 
 const RULE = {
   id: 'bulk',

@@ -32,6 +32,18 @@ describe('in one browser', () => {
       expect(await tab.call('update_note')).toEqual({ done: 'update_note' });
     });
 
+    test('the next one can load the parts that it starts without', async () => {
+      const tab = await h.script(SHOP);
+      await h.command({ type: 'set_routing', origin: tab.origin, routing: 'always' });
+      await tab.waitFor('hatchway_find_capabilities');
+      await h.stopWorker();
+      expect((await tab.call('hatchway_find_capabilities', { query: 'get order' })).matches[0].name).toBe('get_order');
+      expect(await tab.call('hatchway_get_context')).toHaveProperty('rules');
+      const scope = { origins: [tab.origin] };
+      await h.addRules({ id: 'no-links', scope, when: { signals: [{ type: 'input.foreign_url' }] }, verdict: 'deny' });
+      expect(await tab.call('get_order', { id: 'https://example.co.uk/a' })).toMatchObject({ rule_id: 'no-links' });
+    });
+
     test('while it commits a decision, the call runs once, and the log has one run', async () => {
       const tab = await h.script(SHOP);
       await tab.call('get_order');

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 
 /** Who returned a value, and when. */
 export type Source = { origin: string; time: number };

@@ -1,13 +1,5 @@
-import de from '../../../rules/lexicon/de.json';
-import en from '../../../rules/lexicon/en.json';
-import es from '../../../rules/lexicon/es.json';
-import fr from '../../../rules/lexicon/fr.json';
-import ja from '../../../rules/lexicon/ja.json';
-import pt from '../../../rules/lexicon/pt.json';
-import zh from '../../../rules/lexicon/zh.json';
-import { EFFECTS, type Effect, HARMS, type Harm, rankOf } from './effects';
-
-const LANGUAGES: Record<string, Record<string, string[]>> = { en, de, fr, es, pt, zh, ja };
+import type { Effect, Harm } from './effects';
+import table from './lexicon-table';
 
 /** All that the lexicon knows of one word. docs/analyzers.md explains the classes. */
 export type Entry = {
@@ -22,81 +14,6 @@ export type Entry = {
   classes: string[];
 };
 
-/** Names are ASCII, so `löschen` arrives as `loeschen` or `loschen`. */
-export function folded(text: string): string {
-  if (!/[\u00c0-\u036f\uff01-\uff5e]/.test(text)) return text;
-  return text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .replaceAll('ß', 'ss')
-    .normalize('NFC');
-}
-
-const UMLAUTS: Record<string, string> = { ä: 'ae', ö: 'oe', ü: 'ue' };
-
-/** The forms in which a description gives an infinitive's meaning. Many are nouns as well, like `reserva`. */
-function conjugated(verb: string, language: string): string[] {
-  if (language === 'en' || verb.endsWith('~')) return [];
-  const stem = verb.slice(0, -2);
-  if (language === 'de' && verb.endsWith('en')) return [`${stem}t`, `${stem}et`, `${stem}e~`];
-  if (language === 'de' && /[lr]n$/.test(verb)) return [`${verb.slice(0, -1)}t`];
-  if (language === 'fr' && verb.endsWith('er')) return [`${stem}e~`, `${stem}ez`];
-  if ((language === 'es' || language === 'pt') && /[aei]r$/.test(verb))
-    return [`${stem}${verb.endsWith('ar') ? 'a' : 'e'}~`];
-  return [];
-}
-
-function addVerb(entry: Entry, effect: Effect, alsoNoun: boolean, language: string): void {
-  // Where two languages share a word, English keeps its meaning, and otherwise the graver one holds.
-  const yields = entry.language === 'en' && language !== 'en';
-  if (entry.verb && (yields || rankOf(entry.verb) >= rankOf(effect))) return;
-  Object.assign(entry, { verb: effect, alsoNoun, language });
-}
-
-function spellingsOf(words: string): string[] {
-  if (!/[äöü]/.test(words)) return [folded(words)];
-  return [folded(words), folded(words.replace(/[äöü]/g, (letter) => UMLAUTS[letter] ?? ''))];
-}
-
-function addClass(entries: Map<string, Entry>, language: string, name: string, words: string[]): void {
-  const effect = EFFECTS.find((candidate) => candidate === name);
-  const harm = HARMS.find((candidate) => name.endsWith(`_${candidate}`));
-  const entryFor = (word: string) => {
-    const entry = entries.get(word) ?? {
-      verb: undefined,
-      alsoNoun: false,
-      language,
-      changed: undefined,
-      created: undefined,
-      classes: [],
-    };
-    entries.set(word, entry);
-    return entry;
-  };
-  for (const form of effect ? words.concat(words.flatMap((verb) => conjugated(verb, language))) : words) {
-    const alsoNoun = form.endsWith('~');
-    const entry = entryFor(alsoNoun ? form.slice(0, -1) : form);
-    if (effect) addVerb(entry, effect, alsoNoun, language);
-    else if (harm) entry[name.startsWith('changed') ? 'changed' : 'created'] ??= harm;
-    else entry.classes.push(name);
-    if (form.includes('_')) entryFor(form.slice(0, form.indexOf('_'))).classes.push('opens_phrase');
-  }
-}
-
-function build(): Map<string, Entry> {
-  const entries = new Map<string, Entry>();
-  for (const [language, classes] of Object.entries(LANGUAGES)) {
-    for (const [name, lines] of Object.entries(classes)) {
-      addClass(entries, language, name, spellingsOf(lines.join(' ')).join(' ').split(' '));
-    }
-  }
-  return entries;
-}
-
-let lexicon: Map<string, Entry> | undefined;
-
-/** The table is built on first use, so that importing costs nothing. */
 export function entryOf(word: string): Entry | undefined {
-  lexicon ??= build();
-  return lexicon.get(word);
+  return Object.hasOwn(table.places, word) ? table.entries[table.places[word] ?? -1] : undefined;
 }

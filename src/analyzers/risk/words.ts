@@ -1,6 +1,7 @@
 import { withoutInvisible } from '../hidden-characters';
 import { isHarm, type Reading } from './effects';
-import { type Entry, entryOf, folded } from './lexicon';
+import { folded } from './folded';
+import { type Entry, entryOf } from './lexicon';
 
 /** A word and its meaning. An inflected word has the entry of its plain form. */
 export type Word = { text: string; entry: Entry; form: 'plain' | 's' | 'ing'; capital?: boolean };

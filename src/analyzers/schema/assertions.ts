@@ -1,4 +1,4 @@
-import { canonical } from '../../protocol/digest';
+import { canonical } from '../../protocol/canonical';
 import { isObject, type Json, type JsonObject } from '../../protocol/json';
 
 import type { Spend } from './matcher';

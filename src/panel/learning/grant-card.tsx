@@ -1,6 +1,6 @@
 import { useId } from 'preact/hooks';
 import type { Policy } from '../../policy/policy';
-import { canonical } from '../../protocol/digest';
+import { canonical } from '../../protocol/canonical';
 import type { GrantDraft } from '../../review/draft-grants';
 import { grantJudge } from '../../review/grant-judge';
 import { Badge } from '../kit/badges';

@@ -2,7 +2,7 @@ import { useId, useMemo, useRef, useState } from 'preact/hooks';
 import { describeRule } from '../../policy/describe';
 import type { Policy } from '../../policy/policy';
 import type { Rule } from '../../policy/rule';
-import { canonical } from '../../protocol/digest';
+import { canonical } from '../../protocol/canonical';
 import { labelledFigures } from '../../review/draft-rules';
 import type { Figures } from '../../review/figures';
 import type { LabelledCall } from '../../review/labels';

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Policy } from '../../policy/policy';
 import type { Rule } from '../../policy/rule';
-import { canonical } from '../../protocol/digest';
+import { canonical } from '../../protocol/canonical';
 import { percent } from '../../review/figures';
 import type { LabelledCall } from '../../review/labels';
 import { type Setting, type Tuning, tunings } from '../../review/thresholds';

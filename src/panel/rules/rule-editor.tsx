@@ -4,7 +4,7 @@ import { unusedId, withoutRule, withRule } from '../../policy/edits';
 import type { Policy } from '../../policy/policy';
 import type { Rule } from '../../policy/rule';
 import type { Ruleset } from '../../policy/ruleset';
-import { canonical } from '../../protocol/digest';
+import { canonical } from '../../protocol/canonical';
 import { Button, TrustedButton } from '../kit/buttons';
 import { Notice } from '../kit/notice';
 import { sendQuietly } from '../kit/send';

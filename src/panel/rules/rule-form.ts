@@ -1,6 +1,7 @@
 // A rule as the texts and ticks of the editor, and back.
 import { issueWording } from '../../policy/issue-wording';
-import { isResultRule, type Rule, ruleSchema } from '../../policy/rule';
+import { isResultRule, type Rule } from '../../policy/rule';
+import { ruleSchema } from '../../policy/rule-schema';
 import type { SignalType } from '../../protocol/signals';
 import type { Frame, Risk } from '../../protocol/tool';
 import { type ComparisonForm, comparisonForm, comparisonIn, numberIn } from './comparison-form';

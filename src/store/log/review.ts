@@ -1,6 +1,6 @@
 import type { Batch } from '../../audit/verify/contents';
 import { type Verification, verifyExport } from '../../audit/verify/verify-export';
-import { rulesetSchema } from '../../policy/ruleset';
+import { rulesetSchema } from '../../policy/ruleset-schema';
 import { isObject } from '../../protocol/json';
 import { type Database, type DefinitionRow, openDatabase } from '../database';
 import type { RulesetRow } from '../rulesets';

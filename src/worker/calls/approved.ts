@@ -1,11 +1,11 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { isPasswordField } from '../../analyzers/password-fields';
 import type { Recheck } from '../../approvals/queue';
 import { endingOf, isWaiting, type Request } from '../../approvals/request';
 import { evaluate } from '../../policy/evaluate';
 import type { Ruling } from '../../policy/ruling';
+import { canonical } from '../../protocol/canonical';
 import type { Ending } from '../../protocol/card';
-import { canonical } from '../../protocol/digest';
 import type { GateMessage } from '../../protocol/gate-messages';
 import { type Json, parseJson } from '../../protocol/json';
 import { type BasisRead, type Change, type Changed, MASK } from '../../protocol/preview';

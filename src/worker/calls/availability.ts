@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { inspectResult } from '../../analyzers/result';
 import type { Answer } from '../../protocol/answer';
 import { isDeeperThan, isObject, type JsonObject, parseJson } from '../../protocol/json';
@@ -12,11 +12,8 @@ export type Objection = Pick<Answer, 'reason' | 'repair'>;
 
 const input = z.custom<JsonObject>((value) => isObject(value) && !isDeeperThan(value, LIMITS.inputDepth));
 const verdictSchema = z.object({
-  reason: z.string().optional().catch(undefined),
-  repair: z
-    .object({ name: z.string(), input: input.default({}) })
-    .optional()
-    .catch(undefined),
+  reason: z.catch(z.optional(z.string()), undefined),
+  repair: z.catch(z.optional(z.object({ name: z.string(), input: z._default(input, {}) })), undefined),
 });
 
 const LONGEST_REASON = 300;

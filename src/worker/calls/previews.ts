@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { hintsOf } from '../../analyzers/hints';
 import { assessDefinition } from '../../analyzers/risk';
 import { basisOf, changesBetween } from '../../approvals/basis';
@@ -14,10 +14,10 @@ import { atTool } from '../gates/identity';
 import { assess, decisionOf, keptOf } from './assess';
 import { resultOf } from './inspection';
 
-const value = z
-  .custom<Json | undefined>((given) => !isDeeperThan(given, LIMITS.inputDepth))
-  .optional()
-  .transform((given) => given ?? null);
+const value = z._default(
+  z.custom<Json>((given) => !isDeeperThan(given, LIMITS.inputDepth)),
+  null,
+);
 const changesSchema = z.array(z.object({ field: z.coerce.string(), before: value, after: value }));
 
 /** A rule names it, or the site's hint and the analyzer agree, each without the other, that it only reads. */

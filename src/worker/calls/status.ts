@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { planAnswer, requestAnswer } from '../../approvals/answers';
 import type { Book } from '../../approvals/book';
 import { endingOf, type Request } from '../../approvals/request';
@@ -8,7 +8,10 @@ import { STATUS_TOOL } from '../../protocol/own-tools';
 import type { GateDocument } from '../gates/documents';
 import { refusal } from './refusals';
 
-const inputSchema = z.object({ approval_id: z.string(), wait_ms: z.coerce.number().min(0).optional() });
+const inputSchema = z.object({
+  approval_id: z.string(),
+  wait_ms: z.optional(z.coerce.number().check(z.nonnegative())),
+});
 
 const requestsOf = (book: Book, id: string) =>
   book.all().filter((request) => request.id === id || request.plan?.id === id);

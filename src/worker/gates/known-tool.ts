@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { definitionDigest, inspectDefinition } from '../../analyzers/definition';
 import { type MaterialChange, type Profile, profileOf } from '../../analyzers/pin';
 import { assessDefinition } from '../../analyzers/risk';
@@ -24,26 +24,25 @@ const text = z.string();
 const object = z.custom<JsonObject>(isObject);
 
 const definitionSchema = z.object({
-  name: text.regex(/^[\w.-]{1,128}$/),
-  title: text.optional(),
+  name: text.check(z.regex(/^[\w.-]{1,128}$/)),
+  title: z.optional(text),
   description: text,
-  inputSchema: z.custom<Json>().optional(),
-  annotations: object.optional(),
-  exposedTo: z.array(text).optional(),
-  extras: object.optional(),
-  hooks: z
-    .object({ domain: text, keywords: z.array(text), available: z.boolean(), stage: z.boolean() })
-    .partial()
-    .optional(),
-  form: z
-    .object({
+  inputSchema: z.optional(z.custom<Json>()),
+  annotations: z.optional(object),
+  exposedTo: z.optional(z.array(text)),
+  extras: z.optional(object),
+  hooks: z.optional(
+    z.partial(z.object({ domain: text, keywords: z.array(text), available: z.boolean(), stage: z.boolean() })),
+  ),
+  form: z.optional(
+    z.object({
       method: z.enum(['get', 'post', 'dialog']),
       action: text,
       autosubmit: z.boolean(),
-      submitLabel: text.optional(),
-      fields: z.array(z.object({ name: text, type: text, autocomplete: text.optional() })),
-    })
-    .optional(),
+      submitLabel: z.optional(text),
+      fields: z.array(z.object({ name: text, type: text, autocomplete: z.optional(text) })),
+    }),
+  ),
 });
 
 /** Nothing for a text that is no definition. A call to such a tool finds none, and is refused. */

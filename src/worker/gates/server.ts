@@ -12,12 +12,11 @@ import { createRuns } from '../calls/runs';
 import { getActionStatus } from '../calls/status';
 import type { Core } from '../core';
 import type { Connection } from '../ports';
-import { getContext } from '../routing/context';
-import { find } from '../routing/find';
 import { staleWithoutTool, updateTools, updateUnguarded } from './catalog';
 import type { GateDocument } from './documents';
 import { identify } from './identity';
 import { sendListing } from './listing';
+import { createReplies } from './replies';
 
 function unchecked(error: unknown): Replacement {
   console.error(error);
@@ -42,8 +41,9 @@ export function createGateServer(
 
   async function own(document: GateDocument, { name, input }: GateMessage<'own'>): Promise<Instruction> {
     if (!core.counters.admit(document.site)) return { do: 'answer', answer: gateRefusal(name, 'too_many_calls') };
-    if (name === FIND_TOOL) return find(core, document, parseJson(input));
-    if (name === CONTEXT_TOOL) return { do: 'answer', answer: getContext(core, document) };
+    if (name === FIND_TOOL) return (await import('../routing/find')).find(core, document, parseJson(input));
+    if (name === CONTEXT_TOOL)
+      return { do: 'answer', answer: (await import('../routing/context')).getContext(core, document) };
     const answer =
       name === STATUS_TOOL
         ? await getActionStatus(core.book, document, parseJson(input))
@@ -68,7 +68,7 @@ export function createGateServer(
     const identity = identify(port.sender);
     if (!identity) return undefined;
     const { document, greet, close } = core.documents.connect(identity, port);
-    const reply = (id: number) => (value: unknown) => document.send({ type: 'reply', id, value: value ?? null });
+    const { reply, confirm } = createReplies(document);
     let landed: Promise<void> | undefined;
     let verdict: Promise<unknown> | undefined;
     let queue: Promise<unknown> = Promise.resolve();
@@ -109,7 +109,7 @@ export function createGateServer(
             ? approved.finish(document, message)
             : runs.finish(document, message);
           // A reply, even to a result that cannot be placed, keeps the gate from telling it again for ever.
-          return void finished.catch(unchecked).then(reply(message.id));
+          return void finished.catch(unchecked).then((message.delivered ? confirm : reply)(message.id));
         }
         case 'call':
         case 'plan':

@@ -4,9 +4,11 @@ import { CHECKPOINT_EVERY, signCheckpoint } from '../../audit/signing';
 import { BLOCK_SIZE } from '../../store/log/block';
 import { announceChange } from '../../store/log/changes';
 import { installKey } from '../../store/log/install-key';
-import { KEEPING, readKeeping, writeKeeping } from '../../store/log/keeping';
+import { KEEPING, readKeeping } from '../../store/log/keeping';
 import { dropAbandonedReviews } from '../../store/log/review-copies';
 import { summarizeFullBlocks } from '../../store/log/summaries';
+import { puttingSetting } from '../../store/settings';
+import { createTurns } from '../../store/turns';
 import { CommandError, type Handlers } from '../commands';
 import { erase, MEGABYTE, type PruningDeps, prune } from './pruning';
 
@@ -33,19 +35,14 @@ const GROWTH_PER_SWEEP = 0.1;
 export async function openUpkeep(deps: UpkeepDeps): Promise<Upkeep> {
   const { db, log } = deps;
   let keeping = await readKeeping(db);
-  let queue: Promise<void> = Promise.resolve();
+  /** Summaries and removals rewrite the same rows, so they take turns. */
+  const inTurn = createTurns();
   let growth = 0;
   let isAnnouncing = false;
 
-  /** Summaries and removals rewrite the same rows, so they take turns. */
-  function inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = queue.then(work);
-    // What failed is tried again with the next block or sweep.
-    queue = result.then(
-      () => {},
-      (error) => console.warn('Upkeep of the log failed.', error),
-    );
-    return result;
+  /** What fails is tried again with the next block or sweep. */
+  function attempt(work: () => Promise<void>): Promise<void> {
+    return inTurn(work).catch((error) => console.warn('Upkeep of the log failed.', error));
   }
 
   async function tidy(isSweep: boolean): Promise<void> {
@@ -56,9 +53,8 @@ export async function openUpkeep(deps: UpkeepDeps): Promise<Upkeep> {
   }
 
   function sweep(): Promise<void> {
-    inTurn(() => tidy(true));
-    inTurn(dropAbandonedReviews);
-    return queue;
+    attempt(() => tidy(true));
+    return attempt(dropAbandonedReviews);
   }
 
   /** It signs the hash that the worker computed, not one read back from a disk on which it may have been changed. */
@@ -68,8 +64,8 @@ export async function openUpkeep(deps: UpkeepDeps): Promise<Upkeep> {
 
   log.onCommit((events) => {
     for (const event of events) {
-      if (event.seq % CHECKPOINT_EVERY === 0) inTurn(() => checkpoint(event));
-      if (event.seq % BLOCK_SIZE === 0) inTurn(() => tidy(false));
+      if (event.seq % CHECKPOINT_EVERY === 0) attempt(() => checkpoint(event));
+      if (event.seq % BLOCK_SIZE === 0) attempt(() => tidy(false));
     }
     if (isAnnouncing) return;
     isAnnouncing = true;
@@ -82,7 +78,7 @@ export async function openUpkeep(deps: UpkeepDeps): Promise<Upkeep> {
   const handlers: Upkeep['handlers'] = {
     async set_keeping({ keeping: value }, confirm) {
       const assertion = keepsLess(value, keeping) ? await confirm() : undefined;
-      const options = { durable: true, alongside: writeKeeping(value) };
+      const options = { durable: true, alongside: puttingSetting(KEEPING, value) };
       await log.append({ kind: 'setting', name: KEEPING, value, assertion }, options);
       keeping = value;
       await sweep();
@@ -100,5 +96,5 @@ export async function openUpkeep(deps: UpkeepDeps): Promise<Upkeep> {
     },
   };
 
-  return { keeping: () => keeping, sweep, settled: () => queue, handlers };
+  return { keeping: () => keeping, sweep, settled: () => inTurn(async () => {}), handlers };
 }

@@ -1,4 +1,4 @@
-import { type Browser, browser } from 'wxt/browser';
+import type { Browser } from 'wxt/browser';
 import { ClaimError } from '../../approvals/claim';
 import { digestOf } from '../../protocol/digest';
 import type { Json } from '../../protocol/json';
@@ -9,18 +9,12 @@ import { LogError } from '../../store/log/log-error';
 import { CommandError, type Confirm } from '../commands';
 import type { Core } from '../core';
 import { wake } from '../gates/documents';
-import { panelHandlers } from '../panel-handlers';
 import { PasskeyRequired } from '../passkey';
 import type { Connection } from '../ports';
 import { createFeed, type Feed, type Topic } from './feed';
+import { panelHandlers } from './handlers';
 
-/** A content script has a tab, and so has the panel's page when it is opened as one. There is no popup. */
-export async function isSidePanel(sender: Browser.runtime.MessageSender | undefined): Promise<boolean> {
-  const url = browser.runtime.getURL('/sidepanel.html');
-  if (!sender || sender.tab || sender.id !== browser.runtime.id || sender.url?.split(/[?#]/)[0] !== url) return false;
-  const panels = await browser.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] });
-  return panels.some(({ documentId }) => documentId === (sender.documentId ?? documentId));
-}
+export type PanelServer = ReturnType<typeof createPanelServer>;
 
 function failureOf(error: unknown): Reply {
   if (error instanceof PasskeyRequired)

@@ -1,5 +1,5 @@
 import { withClass, withPreset, withSiteBlocked } from '../../policy/edits';
-import { exactOriginSchema } from '../../policy/ruleset';
+import { exactOriginSchema } from '../../policy/ruleset-schema';
 import type { Database } from '../../store/database';
 import { readVersion } from '../../store/rulesets';
 import { CommandError, type Handlers } from '../commands';

@@ -4,7 +4,6 @@ import type { Assertion } from '../../protocol/assertion';
 import type { Log } from '../../store/log/writer';
 import { type InForce, type PublishCause, puttingInForce } from '../../store/rulesets';
 import type { Host } from './host';
-import { parseManaged } from './managed';
 import { updateMirror } from './mirror';
 
 const RETRY_MS = 5000;
@@ -45,7 +44,7 @@ export function keepPolicy(first: InForce, log: Pick<Log, 'append'>, host: Host,
   /** An admin's policy holds even while it cannot be stored. Then `retry` is called a little later. */
   async function setManaged(text: string | undefined, retry: () => void): Promise<void> {
     if (text === inForce.managedText && text === storedManaged.text) return;
-    const managed = text === undefined ? undefined : parseManaged(text);
+    const managed = text === undefined ? undefined : (await import('./parsing')).parseManaged(text);
     const next = { own: inForce.own, managed, managedText: text };
     const previous = storedManaged.version && { previous: storedManaged.version };
     const draft = managed

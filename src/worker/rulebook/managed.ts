@@ -1,7 +1,3 @@
-import { fileErrorSentence, parseRulesetText } from '../../policy/parse-file';
-import type { InvalidManaged } from '../../policy/policy';
-import { type Versioned, versioned } from '../../policy/ruleset';
-import { digestOfText } from '../../protocol/digest';
 import type { Host } from './host';
 
 /** On a new profile the browser reports an empty policy for about two seconds. This is well past that. */
@@ -17,13 +13,6 @@ export async function readManagedText(host: Host): Promise<string | undefined> {
   const { ruleset, required } = await host.readManaged().catch(() => ({ ruleset: undefined, required: undefined }));
   if (typeof ruleset === 'string') return ruleset;
   return ruleset !== undefined || required === true ? '' : undefined;
-}
-
-export function parseManaged(text: string): Versioned | InvalidManaged {
-  const parsed = parseRulesetText(text);
-  if (parsed.ok) return versioned(parsed.ruleset);
-  const missing = 'The policy has no "ruleset", or it is not one string. The browser drops a value of another type.';
-  return { version: digestOfText(text), error: text === '' ? missing : fileErrorSentence(parsed.error) };
 }
 
 /** For the very first start. Only an install that an admin forced waits, so nobody else is slowed. */

@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { rulesetSchema, type Versioned, versioned } from '../../policy/ruleset';
+import { type Versioned, versioned } from '../../policy/ruleset';
 import type { InForce } from '../../store/rulesets';
 import type { Host } from './host';
 
@@ -9,8 +8,6 @@ import type { Host } from './host';
  */
 const MIRROR = 'rules';
 export const MIRROR_STAMP = 'rulesStamp';
-
-const mirrorSchema = z.object({ ruleset: rulesetSchema, managedText: z.string().optional() });
 
 export async function updateMirror(host: Host, { own, managed, managedText }: InForce): Promise<void> {
   const stamp = `${own.version} ${managed?.version ?? ''}`;
@@ -22,6 +19,6 @@ export async function updateMirror(host: Host, { own, managed, managedText }: In
 export async function readMirror(host: Host): Promise<{ own: Versioned; managedText?: string } | undefined> {
   const stored = await host.readLocal(MIRROR);
   if (stored === undefined) return undefined;
-  const { ruleset, managedText } = mirrorSchema.parse(stored);
+  const { ruleset, managedText } = (await import('./parsing')).mirrorSchema.parse(stored);
   return { own: versioned(ruleset), managedText };
 }

@@ -1,13 +1,9 @@
-import { issueSentence, issueWording } from '../../policy/issue-wording';
-import { loosens } from '../../policy/loosens';
-import { TOO_LARGE } from '../../policy/parse-file';
 import type { Policy } from '../../policy/policy';
-import { preset } from '../../policy/presets';
-import { type Ruleset, rulesetSchema, versioned } from '../../policy/ruleset';
-import { isLargerThan, LIMITS } from '../../protocol/limits';
+import { type Ruleset, versioned } from '../../policy/ruleset';
 import type { Database } from '../../store/database';
 import type { Log } from '../../store/log/writer';
 import { type PublishCause, readInForce, storeFirstRuleset } from '../../store/rulesets';
+import { createTurns } from '../../store/turns';
 import { CommandError, type Confirm } from '../commands';
 import { browserHost, type Host } from './host';
 import { keepPolicy } from './keeper';
@@ -27,13 +23,7 @@ export type Rulebook = {
 
 export type RulebookDeps = { db: Database; log: Pick<Log, 'append'>; host?: Host; now?: () => number };
 
-function checked(candidate: unknown): Ruleset {
-  const text = JSON.stringify(candidate) ?? '';
-  if (isLargerThan(text, LIMITS.ruleFileBytes)) throw new CommandError('invalid_ruleset', TOO_LARGE.cause);
-  const { data, error } = rulesetSchema.safeParse(candidate, { error: issueWording });
-  if (data) return data;
-  throw new CommandError('invalid_ruleset', `${error.issues.slice(0, 1).map(issueSentence)}.`);
-}
+const defaultRules = async () => versioned((await import('../../policy/presets')).preset());
 
 async function load({ db, log, host, now }: Required<RulebookDeps>, rereadManaged: () => void) {
   const [stored, reported, mirror] = await Promise.all([
@@ -41,7 +31,7 @@ async function load({ db, log, host, now }: Required<RulebookDeps>, rereadManage
     readManagedText(host),
     host.isIncognito ? readMirror(host) : undefined,
   ]);
-  const first = stored ?? (await storeFirstRuleset(db, mirror?.own ?? versioned(preset()), now()));
+  const first = stored ?? (await storeFirstRuleset(db, mirror?.own ?? (await defaultRules()), now()));
   const keeper = keepPolicy(first, log, host, now);
   if (mirror) await keeper.setOwn(mirror.own, 'mirror');
 
@@ -58,13 +48,8 @@ async function load({ db, log, host, now }: Required<RulebookDeps>, rereadManage
 /** Call it in the worker's first turn: only listeners added then can wake the worker. */
 export async function openRulebook({ db, log, host = browserHost(), now = Date.now }: RulebookDeps): Promise<Rulebook> {
   const loading = load({ db, log, host, now }, rereadManaged);
-  let queue: Promise<unknown> = loading;
-
-  function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = queue.then(task, task);
-    queue = result;
-    return result;
-  }
+  const inTurn = createTurns();
+  inTurn(() => loading);
 
   function rereadManaged(): void {
     inTurn(async () => (await loading).setManaged(await readManagedText(host), rereadManaged)).catch(console.error);
@@ -84,8 +69,12 @@ export async function openRulebook({ db, log, host = browserHost(), now = Date.n
       if (host.isIncognito) {
         throw new CommandError('incognito', 'Incognito follows your regular rules. Change them in a regular window.');
       }
+      const [{ checkedRuleset }, { loosens }] = await Promise.all([
+        import('./parsing'),
+        import('../../policy/loosens'),
+      ]);
       const before = policy().own.ruleset;
-      const next = versioned(checked(change(before)));
+      const next = versioned(checkedRuleset(change(before)));
       await setOwn(next, cause, loosens(before, next.ruleset) ? await confirm([next.version]) : undefined);
       return { version: next.version };
     });

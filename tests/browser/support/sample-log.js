@@ -3,7 +3,8 @@
 import balanced from '../../../rules/presets/balanced.json';
 import { DEFAULT_KEEPING } from '../../../src/audit/keeping';
 import { keep } from '../../../src/audit/kept';
-import { rulesetSchema, versioned } from '../../../src/policy/ruleset';
+import { versioned } from '../../../src/policy/ruleset';
+import { rulesetSchema } from '../../../src/policy/ruleset-schema';
 import { digestOf } from '../../../src/protocol/digest';
 import { asked, BANK, decision, following, outcome, SHOP } from '../../unit/audit/drafts';
 import { keptLog, times } from '../../unit/audit/support';

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { canonical, digestOf } from '../../../src/protocol/digest';
+import { canonical } from '../../../src/protocol/canonical';
+import { digestOf } from '../../../src/protocol/digest';
 import { installFingerprint } from '../../../src/store/log/install-key';
 import { authenticator } from './authenticator';
 import { asked, BANK, decision, following, SHOP } from './drafts';

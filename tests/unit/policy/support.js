@@ -1,6 +1,7 @@
 import { evaluate } from '../../../src/policy/evaluate';
 import { compilePolicy } from '../../../src/policy/policy';
-import { rulesetSchema, versioned } from '../../../src/policy/ruleset';
+import { versioned } from '../../../src/policy/ruleset';
+import { rulesetSchema } from '../../../src/policy/ruleset-schema';
 import { SIGNAL_TYPES } from '../../../src/protocol/signals';
 
 export const SHOP = 'https://shop.example';

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { figuresOf } from '../../../src/review/figures';
 import { lapses, shortfalls } from '../../../src/review/rollout';
-import { rolloutHandlers } from '../../../src/worker/rollout';
+import { rolloutHandlers } from '../../../src/worker/rulebook/rollout';
 import { openRulebook } from '../../../src/worker/rulebook/rulebook';
 import { decision } from '../audit/drafts';
 import { freshLog, times } from '../audit/support';

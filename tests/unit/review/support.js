@@ -2,7 +2,8 @@
 import { evaluate } from '../../../src/policy/evaluate';
 import { compilePolicy } from '../../../src/policy/policy';
 import { preset } from '../../../src/policy/presets';
-import { rulesetSchema, versioned } from '../../../src/policy/ruleset';
+import { versioned } from '../../../src/policy/ruleset';
+import { rulesetSchema } from '../../../src/policy/ruleset-schema';
 import { SIGNAL_TYPES } from '../../../src/protocol/signals';
 import { Replay } from '../../../src/review/replay';
 import { Survey } from '../../../src/review/survey';

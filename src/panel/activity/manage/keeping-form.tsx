@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { type Keeping, keepsLess } from '../../../audit/keeping';
 import { KEEP_LEVELS } from '../../../audit/kept';
-import { canonical } from '../../../protocol/digest';
+import { canonical } from '../../../protocol/canonical';
 import { readKeeping } from '../../../store/log/keeping';
 import { TrustedButton } from '../../kit/buttons';
 import { SelectField } from '../../kit/fields';

@@ -11,7 +11,7 @@ import { Value } from '../../kit/value-view';
 const LAST_TIME = 8.64e15;
 
 const stage = z.enum(['draft', 'shadow', 'warn', 'block', 'paused']);
-const named = <Name extends string, Value extends z.ZodType>(name: Name, value: Value) =>
+const named = <Name extends string, Value extends z.core.$ZodType>(name: Name, value: Value) =>
   z.object({ name: z.literal(name), value });
 
 const knownSetting = z.discriminatedUnion('name', [

@@ -1,15 +1,16 @@
-import { withoutRule, withRule } from '../policy/edits';
-import { issueSentence, issueWording } from '../policy/issue-wording';
-import type { Policy } from '../policy/policy';
-import { type Rule, ruleSchema } from '../policy/rule';
-import { percent } from '../review/figures';
-import { canRollOut, type Shortfall, type Stage, type Step, shortfalls, stageAfter } from '../review/rollout';
-import { withThreshold } from '../review/thresholds';
-import type { Database } from '../store/database';
-import type { Log } from '../store/log/writer';
-import { CommandError, type Confirm, type Handlers } from './commands';
+import { withoutRule, withRule } from '../../policy/edits';
+import { issueSentence, issueWording } from '../../policy/issue-wording';
+import type { Policy } from '../../policy/policy';
+import type { Rule } from '../../policy/rule';
+import { ruleSchema } from '../../policy/rule-schema';
+import { percent } from '../../review/figures';
+import { canRollOut, type Shortfall, type Stage, type Step, shortfalls, stageAfter } from '../../review/rollout';
+import { withThreshold } from '../../review/thresholds';
+import type { Database } from '../../store/database';
+import type { Log } from '../../store/log/writer';
+import { CommandError, type Confirm, type Handlers } from '../commands';
 import { type FreshReplay, replayFresh } from './rollout-replay';
-import type { Rulebook } from './rulebook/rulebook';
+import type { Rulebook } from './rulebook';
 
 export type RolloutDeps = { db: Database; log: Pick<Log, 'append'>; rulebook: Pick<Rulebook, 'policy' | 'publish'> };
 

@@ -1,11 +1,11 @@
-import type { Command } from '../protocol/panel-commands';
-import { siteOf } from '../protocol/site';
-import type { Handlers } from './commands';
-import type { Core } from './core';
-import { approvalHandlers } from './panel/approval-handlers';
-import { siteHandlers } from './panel/site-handlers';
-import { rolloutHandlers } from './rollout';
-import { ruleHandlers } from './rulebook/handlers';
+import type { Command } from '../../protocol/panel-commands';
+import { siteOf } from '../../protocol/site';
+import type { Handlers } from '../commands';
+import type { Core } from '../core';
+import { ruleHandlers } from '../rulebook/handlers';
+import { rolloutHandlers } from '../rulebook/rollout';
+import { approvalHandlers } from './approval-handlers';
+import { siteHandlers } from './site-handlers';
 
 /** `watch_tab` concerns one panel, so the server handles it. */
 export function panelHandlers(core: Core): Handlers<Exclude<Command['type'], 'watch_tab'>> {
