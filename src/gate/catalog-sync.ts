@@ -1,3 +1,4 @@
+import type { Shelf } from './shelf';
 import type { Tool } from './tool';
 import type { WorkerLink } from './worker-link';
 
@@ -8,7 +9,7 @@ const DELAY_MS = 10;
 export type CatalogSync = ReturnType<typeof createCatalogSync>;
 
 /** Keeps the worker's copy of this document's tools up to date. */
-export function createCatalogSync(tools: ReadonlyMap<string, Tool>, link: WorkerLink) {
+export function createCatalogSync(tools: ReadonlyMap<string, Tool>, link: WorkerLink, shelf: Shelf) {
   const dirty = new Set<string>();
   /** The text of each definition as the worker has it. */
   const sent = new Map<string, string>();
@@ -40,6 +41,8 @@ export function createCatalogSync(tools: ReadonlyMap<string, Tool>, link: Worker
     // A tool that came and went is nothing to wake the worker for.
     if (tools.size || sent.size) link.tell();
     while (dirty.size && link.isOpen()) {
+      // The agent waits for the list, and nothing waits for the analysis.
+      await shelf.settled();
       // A form that is still being parsed would be pinned with half its fields.
       if (document.readyState === 'loading')
         for (const name of dirty) if (tools.get(name)?.definition.form) dirty.delete(name);

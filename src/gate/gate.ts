@@ -35,7 +35,7 @@ export function createGate(page?: PageLine) {
     (name, input, signal) => call(name, input, signal),
   );
   const shelf = createShelf(tools, host, tellShelf);
-  const sync = createCatalogSync(tools, link);
+  const sync = createCatalogSync(tools, link, shelf);
   const catalog = createCatalog(tools, shelf, sync, host);
   const runner = createRunner(page, link);
   const held = createHeldInputs(current, page, runner);

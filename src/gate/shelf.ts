@@ -23,6 +23,7 @@ export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, change
   let scheduled = false;
   /** Grows with each change of what is listed, so that a reading of the browser's list can be known to be current. */
   let revision = 0;
+  let latest: Promise<void> | undefined;
 
   const isRouted = () =>
     tools.size > 0 && (listing.routing === 'always' || (listing.routing === 'auto' && tools.size > LIMITS.flatTools));
@@ -48,6 +49,7 @@ export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, change
     listed.set(definition.name, entry);
     try {
       const registered = host(definition, entry.controller.signal);
+      latest = registered;
       tool?.onListing?.(true);
       await registered;
     } catch (error) {
@@ -95,6 +97,8 @@ export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, change
       workingSet: workingSet.filter((name) => tools.has(name) && !hidden.has(name)),
     }),
     revision: () => revision,
+    /** Settles once the browser has dealt with all that it was given so far. */
+    settled: () => latest?.catch(() => {}),
     lists: (name: string) => listed.has(name),
     isRetired: (name: string) => retired.has(name) && listed.get(name)?.item === retired.get(name),
 
