@@ -1,10 +1,10 @@
 /**
- * Joins the page script and the gate through a detached element, before any script of the page has run. Whichever
- * starts first listens; the second offers the element. Afterwards neither listens on anything the page can reach.
+ * Joins the page script and the gate through a private event target, before any script of the page has run. Whichever
+ * starts first listens; the second offers the target. Afterwards neither listens on anything the page can reach.
  */
 export function pair(connect: (line: EventTarget) => void): void {
   const type = 'hatchway:pair';
-  const line = document.createElement('div');
+  const line = new EventTarget();
   const taken = !window.dispatchEvent(new MouseEvent(type, { relatedTarget: line, cancelable: true }));
   if (taken) {
     connect(line);
