@@ -1,7 +1,8 @@
 import { browser } from 'wxt/browser';
 import { endingOf, type Request } from '../approvals/request';
-import { type ApprovedResults, isDeniedNow } from './calls/approved';
+import type { ApprovedResults } from './calls/approved';
 import type { Asks } from './calls/asks';
+import { isDeniedNow } from './calls/recheck';
 import type { Core } from './core';
 import { wake } from './gates/documents';
 import { rejudge, sendListing } from './gates/listing';

@@ -1,27 +1,16 @@
 import { type Request, requestDigest } from '../../approvals/request';
 import type { Decision } from '../../audit/event';
-import { describeRule } from '../../policy/describe';
 import type { Answer } from '../../protocol/answer';
-import type { Card } from '../../protocol/card';
-import { isObject, type Json } from '../../protocol/json';
-import { LIMITS, TIMES } from '../../protocol/limits';
-import { MASK } from '../../protocol/preview';
+import type { Json } from '../../protocol/json';
+import { LIMITS } from '../../protocol/limits';
 import type { Core } from '../core';
 import type { GateDocument } from '../gates/documents';
-import { type KnownTool, passwordFields } from '../gates/known-tool';
-import { type Assessment, decisionOf } from './assess';
+import type { KnownTool } from '../gates/known-tool';
+import { decisionOf } from './assess';
 import { objectionOf } from './availability';
-import { guardsResults } from './inspection';
+import { type Ask, requestOf } from './new-request';
 import { previewOf } from './previews';
 import { refusal } from './refusals';
-
-export type Ask = { assessment: Assessment; ticket: string };
-
-function masked({ tool, input }: Assessment): Json {
-  const secret = passwordFields(tool.definition);
-  if (!secret.length || !isObject(input)) return input;
-  return Object.fromEntries(Object.entries(input).map(([name, value]) => [name, secret.includes(name) ? MASK : value]));
-}
 
 export type Asks = ReturnType<typeof createAsks>;
 
@@ -33,66 +22,6 @@ export function createAsks(core: Core) {
 
   function keyOf({ tabId, place }: GateDocument, tool: KnownTool, input: Json): string {
     return memory.callKey([tabId, place.topOrigin, place.origin, tool.digest, input]);
-  }
-
-  function requestOf(
-    { assessment, ticket }: Ask,
-    id: string,
-    call: number,
-    url: string,
-    rest: Pick<Card, 'plan' | 'pinned'> & { key: string; after: string[] },
-  ): Request {
-    const { document, tool, ruling, risk, receipts } = assessment;
-    const { key, after, ...card } = rest;
-    const now = Date.now();
-    const asking = ruling.matched.filter(({ verdict }) => verdict === 'ask');
-    return {
-      ...card,
-      id,
-      digest: '',
-      call,
-      events: [call],
-      tabId: document.tabId,
-      place: document.place,
-      url,
-      definition: tool.definition,
-      input: masked(assessment),
-      risk: ruling.risk,
-      riskReason: ruling.risk === risk.risk ? risk.reason : 'This risk was set in the rules.',
-      reasons: asking.map(({ id, rule, managed, cause, indeterminate }) => ({
-        ruleId: id,
-        sentence: describeRule(rule),
-        managed,
-        byRisk: cause === 'risk',
-        indeterminate,
-      })),
-      signals: receipts.flatMap(({ signals }) => signals),
-      flaggedBy: memory.flaggedBy(document.tabId),
-      preview: { source: 'loading' },
-      createdAt: now,
-      expiresAt: now + TIMES.requestLife,
-      grantable: ruling.grantable,
-      grantMisses: assessment.grantMisses,
-      needsPasskey: ruling.needsPasskey,
-      earlier: memory.earlier(key),
-      ranMeanwhile: [],
-      state: { phase: 'pending' },
-      internals: {
-        key,
-        site: document.site,
-        documentId: document.id,
-        frameId: document.frameId,
-        ticket,
-        definitionDigest: tool.digest,
-        facts: { risk: risk.risk, definitionRisk: tool.risk.risk, receipts },
-        ruleId: ruling.ruleId,
-        reasonCode: ruling.reasonCode,
-        inputIsReason: ruling.inputIsReason,
-        guardsResults: guardsResults(core, document.place),
-        after,
-        quiet: true,
-      },
-    };
   }
 
   async function addPreview(document: GateDocument, request: Request): Promise<void> {
@@ -134,7 +63,7 @@ export function createAsks(core: Core) {
       });
       const key = plan ? `${plan.key} ${index}` : keyOf(document, tool, input);
       const step = plan && { id: plan.id, step: index + 1, steps: asks.length };
-      const request = requestOf(ask, id, call, url, { key, plan: step, after: ids.slice(0, index) });
+      const request = requestOf(core, ask, id, call, url, { key, plan: step, after: ids.slice(0, index) });
       book.add(request);
       if (tool.pin?.changes.length)
         book.update(id, { pinned: await core.pins.definition(document.place.origin, tool.pin.from) });

@@ -9,10 +9,12 @@ import { INVOKE_TOOL } from '../../protocol/own-tools';
 import type { Core } from '../core';
 import type { GateDocument } from '../gates/documents';
 import type { KnownTool } from '../gates/known-tool';
-import type { Ask, Asks } from './asks';
+import type { Asks } from './asks';
 import { type Assessment, assess, decisionOf, denialOf } from './assess';
 import { dryRun } from './dry-run';
-import { createRefusalLog, refusal } from './refusals';
+import type { Ask } from './new-request';
+import { createRefusalLog } from './refusal-log';
+import { refusal } from './refusals';
 import type { Runs } from './runs';
 import { collectAnswer } from './status';
 

@@ -1,10 +1,6 @@
-import type { EventDraft } from '../../audit/event';
 import { type Answer, answerOf, type Wording } from '../../protocol/answer';
 import { FIND_TOOL, INVOKE_TOOL } from '../../protocol/own-tools';
-import type { CallStatus } from '../../protocol/statuses';
 import { LogError } from '../../store/log/log-error';
-import type { Log } from '../../store/log/writer';
-import { atTool, type Identity } from '../gates/identity';
 
 const SEE_PANEL = 'Tell the user to look at the Hatchway side panel, then call again.';
 
@@ -84,54 +80,4 @@ export function refusal(tool: string, code: keyof typeof WORDING, evidence?: num
 export function failureAnswer(tool: string, error: unknown): Answer {
   if (!(error instanceof LogError)) console.error(error);
   return refusal(tool, error instanceof LogError ? error.cause : 'internal_error');
-}
-
-/** Within one window, so many different refusals of a kind get an event each. The rest are only counted. */
-const WINDOW = { ms: 1000, logged: 5 };
-
-type Fold = { seen: Map<string, Promise<number>>; tally?: Extract<EventDraft, { kind: 'refusals' }> };
-
-/** Logs refused calls, folding the repeats into one event. */
-export function createRefusalLog(log: Log) {
-  const folds = new Map<string, Fold>();
-
-  function foldFor(document: Identity, code: string): Fold {
-    const key = `${document.place.topOrigin} ${document.place.origin} ${code}`;
-    const known = folds.get(key);
-    if (known) return known;
-    const fold: Fold = { seen: new Map() };
-    folds.set(key, fold);
-    setTimeout(() => {
-      folds.delete(key);
-      if (fold.tally) log.append(fold.tally).catch(() => {});
-    }, WINDOW.ms);
-    return fold;
-  }
-
-  function tallyOf(document: Identity, { tool, status, reason_code }: Answer, count: number) {
-    return { ...atTool(document, tool), kind: 'refusals', status: status as CallStatus, reason_code, count } as const;
-  }
-
-  /** Gives the answer with its evidence. `decision` is the event for a refusal that came from a verdict. */
-  return async function logRefusal(
-    document: Identity,
-    answer: Answer,
-    { count = 1, decision }: { count?: number; decision?: Extract<EventDraft, { kind: 'decision' }> } = {},
-  ): Promise<Answer> {
-    const fold = foldFor(document, answer.reason_code);
-    const call = `${answer.tool} ${decision?.input.digest}`;
-    let logged = fold.seen.get(call);
-    if (!logged && fold.seen.size < WINDOW.logged) {
-      logged = log.append(decision ?? tallyOf(document, answer, count));
-      fold.seen.set(call, logged);
-    } else
-      fold.tally = tallyOf(
-        document,
-        { ...answer, tool: fold.tally?.tool ?? answer.tool },
-        (fold.tally?.count ?? 0) + count,
-      );
-    // A refusal stands even if it cannot be logged.
-    const seq = await logged?.catch(() => undefined);
-    return seq ? { ...answer, evidence: [seq] } : answer;
-  };
 }

@@ -1,21 +1,20 @@
 import type { Decision, Outcome } from '../../audit/event';
-import { closingOf } from '../../audit/unfinished';
 import type { ResultFacts } from '../../policy/facts';
 import type { GateMessage } from '../../protocol/gate-messages';
 import type { Instruction, Replacement } from '../../protocol/gate-port';
 import { isDeeperThan, type Json, parseJson } from '../../protocol/json';
 import { LIMITS } from '../../protocol/limits';
-import { followersOf } from '../../store/log/events';
 import type { Core } from '../core';
 import type { GateDocument } from '../gates/documents';
 import { atTool } from '../gates/identity';
 import { type Assessment, decisionOf, keptOf } from './assess';
 import { objectionOf } from './availability';
+import { closeIfGone, closeLostTry, recover, type SavedRun } from './earlier-runs';
 import { guardsResults, inspect, resultOf } from './inspection';
 import { refusal } from './refusals';
 
 /** A call that was allowed and has not answered. */
-type Run = {
+export type Run = {
   tabId: number;
   documentId: string;
   facts: ResultFacts;
@@ -29,8 +28,6 @@ type Run = {
   ended?: 'unknown' | 'known';
 };
 
-type SavedRun = Pick<Run, 'tabId' | 'documentId'> & { call: number };
-
 /** A larger read is not kept as the basis of a later card. */
 const LARGEST_READ = 64_000;
 
@@ -38,39 +35,8 @@ export type Runs = ReturnType<typeof createRuns>;
 
 /** Lets allowed calls through, and logs how they end. */
 export function createRuns(core: Core) {
-  const { log, db, memory, grants } = core;
+  const { log, memory, grants } = core;
   const runs = new Map<number, Run>();
-
-  /** For a call that an earlier worker allowed. A gate can speak only for calls of its own origin. */
-  async function recover(document: GateDocument, call: number): Promise<Run | undefined> {
-    const [event, followers] = await Promise.all([db.events.get(call), followersOf(db, call)]);
-    const { origin, topOrigin } = document.place;
-    if (
-      event?.kind !== 'decision' ||
-      event.action !== 'run' ||
-      event.origin !== origin ||
-      event.top_origin !== topOrigin
-    )
-      return undefined;
-    const { tool, receipts, risk_receipt, definition_risk, input } = event;
-    const outcome = followers.findLast((follower) => follower.kind === 'outcome');
-    return {
-      tabId: document.tabId,
-      documentId: document.id,
-      facts: {
-        place: document.place,
-        tool,
-        receipts,
-        risk: risk_receipt.risk,
-        definitionRisk: definition_risk ?? risk_receipt.risk,
-      },
-      input: input.redacted ? undefined : input.value,
-      inputDigest: input.digest,
-      isRead: event.risk === 'READ',
-      enforced: guardsResults(core, document.place, tool),
-      ended: outcome && (outcome.status === 'OUTCOME_UNKNOWN' ? 'unknown' : 'known'),
-    };
-  }
 
   function outcomeOf(
     call: number,
@@ -142,13 +108,7 @@ export function createRuns(core: Core) {
     core.sealed.saveSoon('runs', () => [...runs].map(([call, { tabId, documentId }]) => ({ call, tabId, documentId })));
   }
 
-  /** A page that left while no worker ran could not say so. One that is still there will report its own result. */
-  async function closeIfGone({ call, tabId, documentId }: SavedRun): Promise<void> {
-    if (await core.documents.reach(tabId, documentId)) return;
-    const open = (await log.unfinishedCalls()).find((unfinished) => unfinished.call === call);
-    if (open) await log.append(closingOf(open, 'page_left'));
-  }
-  for (const saved of core.sealed.take<SavedRun[]>('runs')[0] ?? []) closeIfGone(saved).catch(console.error);
+  for (const saved of core.sealed.take<SavedRun[]>('runs')[0] ?? []) closeIfGone(core, saved).catch(console.error);
 
   return {
     /** Commits the decision, and only then says so. */
@@ -180,31 +140,16 @@ export function createRuns(core: Core) {
       return { do: 'run', call, inspect: run.enforced };
     },
 
-    /** The worker stopped between logging a decision and telling the gate, which now asks again. */
-    async closeLostTry(ticket: string): Promise<void> {
-      for (const { call, dispatched, origin, top_origin, tool } of await log.unfinishedCalls()) {
-        const event = dispatched && !runs.has(call) ? await db.events.get(call) : undefined;
-        if (event?.kind !== 'decision' || event.ticket !== ticket) continue;
-        await log.append({
-          kind: 'outcome',
-          origin,
-          top_origin,
-          tool,
-          call,
-          status: 'NOT_RUN',
-          reason_code: 'worker_stopped',
-        });
-      }
-    },
+    closeLostTry: (ticket: string) => closeLostTry(core, ticket, (call) => runs.has(call)),
 
     async submitted(document: GateDocument, { call, fields }: GateMessage<'submitted'>): Promise<void> {
-      const run = runs.get(call) ?? (await recover(document, call));
+      const run = runs.get(call) ?? (await recover(core, document, call));
       if (run?.documentId !== document.id) return;
       runs.set(call, { ...run, submitted: keptOf(core, parseJson(fields) ?? fields, 'input') });
     },
 
     async finish(document: GateDocument, message: GateMessage<'result'>): Promise<Replacement> {
-      const run = runs.get(message.call) ?? (await recover(document, message.call));
+      const run = runs.get(message.call) ?? (await recover(core, document, message.call));
       if (run?.documentId !== document.id) throw new Error('The gate reported a call that is not its own.');
       runs.delete(message.call);
       saveRuns();

@@ -5,19 +5,27 @@ import { isPaused } from '../calls/assess';
 import { isVisibleTo } from '../calls/status';
 import type { Core } from '../core';
 import type { GateDocument } from './documents';
-import { toolReceipts } from './known-tool';
+import { type KnownTool, toolReceipts } from './known-tool';
 
 const told = new WeakMap<GateDocument, string>();
 
+/** Whether the rules keep a tool from the agent. A pause sets them aside. */
+export function isHiddenIn(core: Core, document: GateDocument, tool: KnownTool): boolean {
+  const facts = {
+    place: document.place,
+    tool: tool.definition.name,
+    risk: tool.risk.risk,
+    receipts: toolReceipts(tool),
+  };
+  return !isPaused(core, document) && isHidden(core.rulebook.policy(), facts);
+}
+
 /** Works out again which of `names` the rules hide. */
 export function rejudge(core: Core, document: GateDocument, names: Iterable<string>): void {
-  const { place, tools, hidden } = document;
-  const paused = isPaused(core, document);
   for (const name of names) {
-    const tool = tools.get(name);
-    const facts = tool && { place, tool: name, risk: tool.risk.risk, receipts: toolReceipts(tool) };
-    if (facts && !paused && isHidden(core.rulebook.policy(), facts)) hidden.add(name);
-    else hidden.delete(name);
+    const tool = document.tools.get(name);
+    if (tool && isHiddenIn(core, document, tool)) document.hidden.add(name);
+    else document.hidden.delete(name);
   }
   document.revision++;
 }

@@ -2,7 +2,7 @@ import { claimable } from '../../approvals/claim';
 import { eventFields, type Request } from '../../approvals/request';
 import { digestOf } from '../../protocol/digest';
 import { isOpaque } from '../../protocol/tool';
-import { rulingNow } from '../calls/approved';
+import { rulingNow } from '../calls/recheck';
 import { CommandError, type Handlers } from '../commands';
 import type { Core } from '../core';
 

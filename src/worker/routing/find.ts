@@ -8,7 +8,8 @@ import type { Core } from '../core';
 import type { GateDocument } from '../gates/documents';
 import { search } from './search';
 
-const ANSWER_BYTES = 4000;
+/** The search leaves room under this for the marks of unavailable tools. */
+const MARKED_ANSWER_BYTES = 4000;
 
 const words = z
   .string()
@@ -39,7 +40,7 @@ export async function find(core: Core, document: GateDocument, input: unknown): 
   });
   // Reasons and repairs are the site's, of any length. Those that do not fit are given at the call.
   let detailed = objections.filter(Boolean).length;
-  while (detailed > 1 && isLargerThan(JSON.stringify(marked(detailed)), ANSWER_BYTES)) detailed--;
+  while (detailed > 1 && isLargerThan(JSON.stringify(marked(detailed)), MARKED_ANSWER_BYTES)) detailed--;
   return {
     do: 'answer',
     answer: marked(detailed),

@@ -1,11 +1,11 @@
 import { browser } from 'wxt/browser';
-import { classedRisk, isHidden } from '../../policy/queries';
+import { classedRisk } from '../../policy/queries';
 import { buildIndex, type CatalogIndex } from '../../routing/catalog-index';
 import { findCapabilities, type Search, type SearchResult } from '../../routing/find-capabilities';
 import { loadWordData, WORD_DATA_PATH, type WordData } from '../../routing/word-data';
 import type { Core } from '../core';
 import type { GateDocument } from '../gates/documents';
-import { toolReceipts } from '../gates/known-tool';
+import { isHiddenIn } from '../gates/listing';
 
 let words: Promise<WordData> | undefined;
 const indexes = new WeakMap<GateDocument, { revision: number; index: CatalogIndex }>();
@@ -18,15 +18,12 @@ function wordData(): Promise<WordData> {
   return words;
 }
 
-function indexOf({ rulebook }: Core, document: GateDocument, data: WordData): CatalogIndex {
-  const { revision, tools, withdrawn, hidden, place } = document;
+function indexOf(core: Core, document: GateDocument, data: WordData): CatalogIndex {
+  const { revision, tools, withdrawn, hidden } = document;
   const known = indexes.get(document);
   if (known?.revision === revision) return known.index;
   const present = [...tools].filter(([name]) => !hidden.has(name));
-  const absent = [...withdrawn].filter(
-    ([name, tool]) =>
-      !isHidden(rulebook.policy(), { place, tool: name, risk: tool.risk.risk, receipts: toolReceipts(tool) }),
-  );
+  const absent = [...withdrawn].filter(([, tool]) => !isHiddenIn(core, document, tool));
   const index = buildIndex(
     [...present, ...absent].map(([, tool]) => tool.definition),
     data,
