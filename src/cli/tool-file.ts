@@ -1,12 +1,11 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { LINE_END, positionAfter } from '../policy/file-position';
 import { isObject, type Json, type JsonObject, parseJson } from '../protocol/json';
 import { isLargerThan, LIMITS } from '../protocol/limits';
 import type { ToolDefinition } from '../protocol/tool';
 
 /** One tool of a file. One that cannot be read keeps its place, so that output lines match input entries. */
 export type ToolEntry = { definition: ToolDefinition } | { name: string | null; problem: string };
-
-const LINE_END = /\r\n|\r|\n/;
 
 /** A member by any of its spellings: `inputSchema`, `input_schema`, `InputSchema`. */
 function member(object: JsonObject, ...names: string[]): Json | undefined {
@@ -64,12 +63,11 @@ function parseLoosely(text: string): { value: Json } | { error: ParseError | und
 
 function syntaxError(text: string, error: ParseError | undefined): Error {
   if (!error) return new Error('The file is neither JSON nor JSON Lines.');
-  const lines = text.slice(0, error.offset).split(LINE_END);
+  const { line, column } = positionAfter(text.slice(0, error.offset));
   const cause = printParseErrorCode(error.error)
     .replace(/(?<=.)[A-Z]/g, ' $&')
     .toLowerCase();
-  const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
-  return new Error(`The file is neither JSON nor JSON Lines: ${cause} at ${place}.`);
+  return new Error(`The file is neither JSON nor JSON Lines: ${cause} at line ${line}, column ${column}.`);
 }
 
 /** The tools of a file of JSON or JSON Lines, in order. */

@@ -1,6 +1,7 @@
 import type { Node } from 'jsonc-parser';
 import { decodeText } from '../protocol/decode-text';
 import { isLargerThan, LIMITS } from '../protocol/limits';
+import { type Position, positionAfter, positionOfInvalidBytes } from './file-position';
 import { folded, respelled, type Vocabulary, vocabularyOf } from './file-spelling';
 import { FileFault, syntaxTree } from './file-syntax';
 import { issueSentence, issueWording } from './issue-wording';
@@ -8,8 +9,8 @@ import { rulesetJsonSchema } from './json-schema';
 import type { Ruleset } from './ruleset';
 import { rulesetSchema } from './ruleset-schema';
 
-/** Lines and columns count from 1. A fault of the whole file, such as its size, has neither. */
-export type FileError = { cause: string; line?: number; column?: number };
+/** A fault of the whole file, such as its size, has no position. */
+export type FileError = { cause: string } & Partial<Position>;
 export type ParsedFile = { ok: true; ruleset: Ruleset } | { ok: false; error: FileError };
 
 export const TOO_LARGE: FileError = { cause: 'A ruleset can be 2 MB at most.' };
@@ -29,12 +30,12 @@ function nearestNode(node: Node, [key, ...rest]: PropertyKey[]): Node {
 
 function readRuleset(text: string): Ruleset {
   const tree = syntaxTree(text);
-  if (tree.type !== 'object' || !childAt(tree, 'format')) {
+  const format = tree.type === 'object' && childAt(tree, 'format');
+  if (!format) {
     throw new FileFault(tree.offset, 'This is not a ruleset, which is one object with "format": "hatchway-rules"');
   }
   vocabulary ??= vocabularyOf(rulesetJsonSchema());
-  const format = childAt(tree, 'format');
-  if (format && respelled(format, vocabulary.fields.get('format')?.inside) !== 'hatchway-rules') {
+  if (respelled(format, vocabulary.fields.get('format')?.inside) !== 'hatchway-rules') {
     throw new FileFault(format.offset, 'This is another kind of file. A ruleset has "format": "hatchway-rules"');
   }
   const parsed = rulesetSchema.safeParse(respelled(tree, vocabulary), { error: issueWording });
@@ -51,9 +52,7 @@ export function parseRulesetText(source: string): ParsedFile {
     return { ok: true, ruleset: readRuleset(text) };
   } catch (fault) {
     if (!(fault instanceof FileFault)) throw fault;
-    const lines = text.slice(0, fault.offset).split(/\r\n|\r|\n/);
-    const column = [...(lines.at(-1) ?? '')].length + 1;
-    return { ok: false, error: { cause: `${fault.message}.`, line: lines.length, column } };
+    return { ok: false, error: { cause: `${fault.message}.`, ...positionAfter(text.slice(0, fault.offset)) } };
   }
 }
 
@@ -63,7 +62,8 @@ export function parseRulesetFile(bytes: Uint8Array): ParsedFile {
   try {
     text = decodeText(bytes);
   } catch (error) {
-    return { ok: false, error: { cause: error instanceof Error ? error.message : String(error) } };
+    const cause = error instanceof Error ? error.message : String(error);
+    return { ok: false, error: { cause, ...positionOfInvalidBytes(bytes) } };
   }
   return parseRulesetText(text);
 }

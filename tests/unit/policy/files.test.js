@@ -72,11 +72,23 @@ test.each([
   ['an audit export', Buffer.from('{"format": "hatchway-audit", "events": []}'), 'another kind of file'],
   ['a later format', Buffer.from(TEXT.replace('"version": 1', '"version": 2')), 'Expected 1, found 2'],
   ['a cut-off file', Buffer.from(TEXT.slice(0, -3)), 'closing }'],
-  ['a legacy encoding', Buffer.from(TEXT, 'latin1'), 'Save it as UTF-8'],
   ['endless nesting', Buffer.from('['.repeat(1_000_000)), 'nested deeper'],
   ['a file over the limit', Buffer.from(TEXT.padEnd(LIMITS.ruleFileBytes + 1)), '2 MB'],
 ])('%s is refused with its cause', (_, bytes, cause) => {
   expect(parseRulesetFile(bytes).error.cause).toContain(cause);
+});
+
+test.each([
+  ['Windows-1252', Buffer.from('{\r\n"name": "Jürgen"}', 'latin1'), 11],
+  ['one stray byte after valid accents', Buffer.from([...Buffer.from('\ufeff{\n"é🛒\ufffd'), 0x93, 0x22]), 5],
+  ['its last character cut in half', Buffer.from('{\n"é').subarray(0, -1), 2],
+  ['UTF-16 and half a surrogate pair', utf16('\ufeff{\n"a\ud83d"}'), 3],
+])('a file with %s is refused at its first invalid byte', (_, bytes, column) => {
+  expect(parseRulesetFile(bytes).error).toEqual({
+    line: 2,
+    column,
+    cause: expect.stringContaining('Save it as UTF-8'),
+  });
 });
 
 test('an exported ruleset imports as itself', () => {
