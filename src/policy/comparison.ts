@@ -5,7 +5,7 @@ import { some, type Truth, truthOf } from './truth';
 
 type ValueTest = (value: Json) => Truth;
 
-/** Many rules may test one long text, so the last one is kept. */
+/** Many rules may test one long text, so the last text that was folded is kept. */
 let last = { text: '', folded: '' };
 
 /** Letter case, and whether an accent is a character of its own, make no difference. */
@@ -55,7 +55,7 @@ function valueTest(comparison: Comparison): ValueTest {
     }
     case 'matches':
     case 'not_matches': {
-      const matches = globMatcher(foldedText(comparison.value));
+      const matches = globMatcher(foldedText(comparison.value).trim());
       return onText((text) => matches(text.trim()), comparison.op === 'matches');
     }
     case 'present':

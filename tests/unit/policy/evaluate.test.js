@@ -143,6 +143,7 @@ describe('conditions', () => {
     ['/s', 'contains', 'Drop', { s: 'x drop y' }, 'deny'],
     ['/s', 'matches', '*@work.example', { s: 'Ann@Work.example' }, 'deny'],
     ['/s', 'not_matches', '*@work.example', { s: 'a@work.example.net' }, 'deny'],
+    ['/s', 'matches', ' *@work.example ', { s: 'ann@work.example' }, 'deny'],
     ['/s', 'present', undefined, { s: null }, 'deny'],
     ['/constructor', 'present', undefined, {}, 'allow'],
     ['/s', 'absent', undefined, {}, 'deny'],
