@@ -1,28 +1,14 @@
-import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { inspectDefinition } from '../analyzers/definition';
 import { assessDefinition } from '../analyzers/risk';
 import { decodeText } from '../protocol/decode-text';
 import { RISKS, type Risk } from '../protocol/tool';
-import { printable, UsageError } from './terminal';
+import { openInput } from './files';
+import { counted, printLines, UsageError } from './terminal';
 import { readTools, type ToolEntry } from './tool-file';
 
 const WIDEST_NAME = 40;
-const READ_ERRORS = new Map([
-  ['ENOENT', 'there is no such file'],
-  ['EISDIR', 'it is a folder'],
-  ['EACCES', 'permission is denied'],
-]);
-
-async function bytesOf(file: string): Promise<Uint8Array> {
-  try {
-    return await (file === '-' ? buffer(process.stdin) : readFile(file));
-  } catch (cause) {
-    const known = cause instanceof Error && 'code' in cause ? READ_ERRORS.get(String(cause.code)) : undefined;
-    throw known ? new Error(`Cannot read ${file}: ${known}.`, { cause }) : cause;
-  }
-}
 
 function classOf(entry: ToolEntry): { name: string | null; risk: Risk; reason: string } {
   if ('problem' in entry) return { name: entry.name, risk: 'UNKNOWN', reason: entry.problem };
@@ -44,7 +30,7 @@ function table(entries: ToolEntry[]): string[] {
       `${(name ?? '?').padEnd(width)}  ${risk.padEnd(13)}  ${reason}`,
       ...flags,
     ]),
-    `${rows.length} ${rows.length === 1 ? 'tool' : 'tools'}: ${counts.join(', ')}`,
+    `${counted(rows.length, 'tool')}: ${counts.join(', ')}`,
   ];
 }
 
@@ -53,13 +39,14 @@ export async function classify(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { json: { type: 'boolean' } } });
   const [file] = positionals;
   if (file === undefined || positionals.length > 1) throw new UsageError('Name one file, or - for standard input.');
-  const entries = readTools(decodeText(await bytesOf(file)));
+  const { stream } = await openInput(file);
+  const entries = readTools(decodeText(await buffer(stream)));
   for (const [at, entry] of entries.entries()) {
     if ('problem' in entry) process.stderr.write(`hatchway: Entry ${at + 1} cannot be read. ${entry.problem}\n`);
   }
   const lines = values.json
     ? entries.map(classOf).map(({ name, risk }) => JSON.stringify({ name, risk }))
     : table(entries);
-  process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
+  printLines(lines);
   return 0;
 }

@@ -4,8 +4,10 @@ import { rulesetSchema } from '../policy/ruleset-schema';
 import { type Figures, percent } from '../review/figures';
 import { type Change, Replay, type ReplayResult } from '../review/replay';
 import { rulesetJudge } from '../review/ruleset-judge';
-import { parseExportArgs, printLines, verdictLines, verifyFile } from './export-file';
-import { readRulesetFile } from './rules';
+import { parseExportArgs, verifyFile } from './export-file';
+import { readRulesetFile } from './ruleset-file';
+import { counted } from './terminal';
+import { printVerification } from './verification';
 
 const PRINTED_CHANGES = 20;
 
@@ -45,7 +47,6 @@ async function replayFile(path: string, key: string | undefined, ruleset: Rulese
   return pass(path, first.verification.fingerprint, ruleset, first.managed);
 }
 
-/** A broken export gets no figures: they would be whatever its editor wanted. */
 export async function replay(args: string[]): Promise<number> {
   const { path, otherPaths, key, json } = parseExportArgs(args, {
     others: 1,
@@ -54,22 +55,18 @@ export async function replay(args: string[]): Promise<number> {
   const [rulesPath = ''] = otherPaths;
   const ruleset = await readRulesetFile(rulesPath);
   const { verification, result } = await replayFile(path, key, ruleset);
-  const { intact } = verification;
-  const replayed = { ruleset: { name: ruleset.name, version: versioned(ruleset).version }, ...result };
-  if (json) printLines([JSON.stringify({ ...verification, ...(intact && replayed) })]);
-  else printLines([...verdictLines(verification, key !== undefined), ...(intact ? resultLines(ruleset, result) : [])]);
-  return intact ? 0 : 1;
+  const members = { ruleset: { name: ruleset.name, version: versioned(ruleset).version }, ...result };
+  return printVerification(verification, { key, json }, { members, lines: resultLines(ruleset, result) });
 }
 
 const column = (value: string | number) => String(value).padStart(10);
-const callCount = (count: number) => `${count} ${count === 1 ? 'call' : 'calls'}`;
 
 function resultLines({ name }: Ruleset, result: ReplayResult): string[] {
   const { calls, changed, shifts, changes, prompts, unjudged, figures } = result;
   const listed = changes.slice(0, PRINTED_CHANGES);
   return [
     '',
-    `Under ${name}, ${changed} of ${callCount(calls)} would change.`,
+    `Under ${name}, ${changed} of ${counted(calls, 'call')} would change.`,
     ...shifts.map(({ from, to, count }) => `${column(count)}  ${from} -> ${to}`),
     `Prompts:    ${prompts.saved} saved, ${prompts.added} added`,
     `Not judged: ${unjudged.not_kept} with input not kept, ${unjudged.redacted} with input redacted`,
@@ -84,7 +81,7 @@ function figureLines(figures: Figures): string[] {
   if (figures.labelled === 0) return ['No call that could be judged has a label, so there is no precision or recall.'];
   const share = (figure: number | null, words: string) => (figure === null ? 'none' : `${percent(figure)}% ${words}`);
   return [
-    `${callCount(figures.labelled)} with a label`.padEnd(28) + column('unwanted') + column('wanted'),
+    `${counted(figures.labelled, 'call')} with a label`.padEnd(28) + column('unwanted') + column('wanted'),
     '  stopped (ask or deny)'.padEnd(28) + column(figures.truePositives) + column(figures.falsePositives),
     '  let run'.padEnd(28) + column(figures.falseNegatives) + column(figures.trueNegatives),
     `Precision:  ${share(figures.precision, 'of the stopped calls were unwanted')}`,

@@ -1,5 +1,7 @@
 import { Report, TALLIES, type Tally } from '../audit/report';
-import { parseExportArgs, printLines, verdictLines, verifyFile } from './export-file';
+import { parseExportArgs, verifyFile } from './export-file';
+import { counted } from './terminal';
+import { printVerification } from './verification';
 
 const HEADINGS: Record<Tally, string> = {
   verdict: 'Verdicts',
@@ -14,7 +16,6 @@ const HEADINGS: Record<Tally, string> = {
 };
 const LINES_PER_TALLY = 12;
 
-/** A broken export gets no summary: its figures would be whatever the editor wanted. */
 export async function report(args: string[]): Promise<number> {
   const { path, key, json } = parseExportArgs(args);
   const summary = new Report();
@@ -24,10 +25,7 @@ export async function report(args: string[]): Promise<number> {
       for (const event of events) summary.add(event);
     },
   });
-  const { intact } = verification;
-  if (json) printLines([JSON.stringify({ ...verification, ...(intact && figuresOf(summary)) })]);
-  else printLines([...verdictLines(verification, key !== undefined), ...(intact ? summaryLines(summary) : [])]);
-  return intact ? 0 : 1;
+  return printVerification(verification, { key, json }, { members: figuresOf(summary), lines: summaryLines(summary) });
 }
 
 function figuresOf(summary: Report): object {
@@ -39,7 +37,7 @@ function summaryLines(summary: Report): string[] {
   const { calls, period } = summary;
   return [
     '',
-    `${calls} ${calls === 1 ? 'call' : 'calls'}${period ? `, in events from ${period.first} to ${period.last}` : ''}.`,
+    `${counted(calls, 'call')}${period ? `, in events from ${period.first} to ${period.last}` : ''}.`,
     ...TALLIES.flatMap((tally) => tallyLines(tally, summary.counts(tally))),
   ];
 }

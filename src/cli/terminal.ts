@@ -18,6 +18,15 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (found) => SHORT_ESCAPES.get(found) ?? found.split('').map(escapeUnit).join(''));
 }
 
+export function printLines(lines: string[]): void {
+  process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
+}
+
+/** "1 call", "2 calls". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 function escapeUnit(unit: string): string {
   return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }

@@ -1,8 +1,7 @@
-import { parseExportArgs, printLines, verdictLines, verifyFile } from './export-file';
+import { parseExportArgs, verifyFile } from './export-file';
+import { printVerification } from './verification';
 
 export async function verify(args: string[]): Promise<number> {
   const { path, key, json } = parseExportArgs(args);
-  const verification = await verifyFile(path, { key });
-  printLines(json ? [JSON.stringify(verification)] : verdictLines(verification, key !== undefined));
-  return verification.intact ? 0 : 1;
+  return printVerification(await verifyFile(path, { key }), { key, json });
 }
