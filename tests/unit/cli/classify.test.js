@@ -1,28 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { main } from '../../../src/cli/main';
+import { expect, test } from 'vitest';
+import { hatchway, saved } from './support';
 
-const folder = mkdtempSync(join(tmpdir(), 'hatchway-classify-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-afterEach(() => vi.restoreAllMocks());
-
-async function run(...args) {
-  const output = { stdout: '', stderr: '' };
-  for (const stream of ['stdout', 'stderr']) {
-    vi.spyOn(process[stream], 'write').mockImplementation((text) => {
-      output[stream] += text;
-      return true;
-    });
-  }
-  return { code: await main(['classify', ...args]), ...output };
-}
-
-function classify(content, ...flags) {
-  writeFileSync(join(folder, 'tools'), content);
-  return run(join(folder, 'tools'), ...flags);
-}
+const classify = (content, ...flags) => hatchway('classify', saved(content), ...flags);
 
 const TOOLS = [
   { name: 'get_order', description: 'Gets an order.' },
@@ -87,6 +66,9 @@ test('a file that cannot be used is an error that names the cause', async () => 
     stderr: expect.stringMatching(/comma expected at line 3, column 1/),
   });
   expect(await classify('')).toMatchObject({ code: 1, stderr: expect.stringMatching(/empty/) });
-  expect(await run(join(folder, 'absent'))).toMatchObject({ code: 1, stderr: expect.stringMatching(/no such file/) });
-  expect(await run()).toMatchObject({ code: 2, stderr: expect.stringMatching(/Usage/) });
+  expect(await hatchway('classify', 'absent.json')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/no such file/),
+  });
+  expect(await hatchway('classify')).toMatchObject({ code: 2, stderr: expect.stringMatching(/Usage/) });
 });
