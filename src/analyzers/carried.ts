@@ -69,7 +69,7 @@ export class CarriedData {
     return { analyzer: 'carried', version: 1, digest, covers: ['input.carried_data'], signals: list.signals() };
   }
 
-  /** Finds that overlap, such as the samples of one passage, make one signal. */
+  /** Findings that overlap, such as the samples of one passage, make one signal. */
   #signalsIn(text: string, sourceOf: (print: number) => { origin: string } | undefined): Signal[] {
     const signals: Signal[] = [];
     for (const { kind, units, span } of findDistinctive(text)) {

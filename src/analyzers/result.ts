@@ -27,7 +27,7 @@ function withoutInstructions(text: string): string {
   return text.slice(0, Math.max(...ends)) + REMOVED;
 }
 
-/** Removes everything of the types of `signals`. It searches again, because a receipt lists only the first finds. */
+/** Removes everything of the types of `signals`. It searches again, because a receipt lists only some of the findings. */
 export function redactResult(result: Json, signals: Pick<Signal, 'type'>[]): Json {
   const types = new Set(signals.map((signal) => signal.type));
   return rewrite(result, {

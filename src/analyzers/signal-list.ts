@@ -2,7 +2,7 @@ import { childPath } from '../protocol/json';
 import type { Signal } from '../protocol/signals';
 import { findCardNumbers } from './card-numbers';
 import { findSecrets } from './secrets';
-import type { Spot } from './texts';
+import type { Role, Spot } from './texts';
 
 const MOST_OF_A_TYPE = 16;
 const LONGEST_KEY = 64;
@@ -25,7 +25,7 @@ export function loggablePath(steps: (string | number)[]): { path: string; whole:
   return { path, whole: true };
 }
 
-function placed({ span, ...signal }: Signal, spot: Spot, role: string): Signal {
+function placed({ span, ...signal }: Signal, spot: Spot, role: Role): Signal {
   const steps = [];
   const end = spot.anchor ?? (role === 'key' ? spot.parent : spot);
   for (let at = end; at?.parent; at = at.parent) steps.push(at.step);
@@ -40,9 +40,9 @@ const weight = (signal: Signal) => (signal.amount === undefined ? signal.confide
  * or a larger amount, so padding cannot hide what a rule would match.
  */
 export class SignalList {
-  readonly #byType = new Map<string, { signal: Signal; spot: Spot; role: string }[]>();
+  readonly #byType = new Map<string, { signal: Signal; spot: Spot; role: Role }[]>();
 
-  add(signal: Signal, spot: Spot, role: string): void {
+  add(signal: Signal, spot: Spot, role: Role): void {
     const kept = this.#byType.get(signal.type) ?? [];
     this.#byType.set(signal.type, kept);
     // Text within a string of JSON is seen twice: as it is written, and parsed.

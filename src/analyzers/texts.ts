@@ -13,7 +13,10 @@ export type Spot = {
   anchor: Spot | undefined;
 };
 
-export type Visit = (text: string, spot: Spot, role: 'key' | 'string' | 'number') => void;
+/** What a text is at its spot: the name of the field, or its value. */
+export type Role = 'key' | 'string' | 'number';
+
+type Visit = (text: string, spot: Spot, role: Role) => void;
 
 const DEEPEST_PATH = 64;
 const MOST_JSON_LAYERS = 4;

@@ -1,4 +1,4 @@
-import { type Answer, answerOf, type Wording } from '../protocol/answer';
+import { type Answer, answerOf } from '../protocol/answer';
 import type { Ending, StaleCause } from '../protocol/card';
 import { STATUS_TOOL } from '../protocol/own-tools';
 import type { Changed } from '../protocol/preview';
@@ -7,6 +7,9 @@ import { endingOf, hasSucceeded, type Request } from './request';
 
 const WAIT = `Tell the user to review it in the Hatchway side panel, then call ${STATUS_TOOL} with this approval_id and wait_ms 20000, or repeat the identical call.`;
 const CHECK = 'Do not repeat the call; read the state of the page to see what happened, and tell the user.';
+const ASK_AGAIN = 'Ask the user whether they still want it, then call again.';
+const READ_AGAIN = 'Read the state of the page again, then call again if it still makes sense.';
+const SEE_PANEL = 'Tell the user to look at the Hatchway side panel.';
 
 const REJECTED: Record<RejectionChoice | 'plain', string> = {
   plain: 'Do not repeat the call; ask the user what they want instead.',
@@ -39,48 +42,20 @@ const TROUBLE = {
   no_answer: 'The approved call started, but has not answered.',
 };
 
-function wordingOf(ending: Ending): [code: string, wording: Wording] {
-  const { status } = ending;
+function wordsFor(ending: Ending): [code: string, reason: string, next: string] {
   switch (ending.status) {
     case 'APPROVED_EXECUTED':
       return ending.withheld
-        ? [
-            'result_withheld',
-            [status, 'The approved call ran, and a rule withholds its result.', 'Do not repeat the call.'],
-          ]
-        : [
-            'approved',
-            [status, 'The user approved the call, and it ran.', 'Go on with the result; do not repeat the call.'],
-          ];
+        ? ['result_withheld', 'The approved call ran, and a rule withholds its result.', 'Do not repeat the call.']
+        : ['approved', 'The user approved the call, and it ran.', 'Go on with the result; do not repeat the call.'];
     case 'REJECTED':
-      return [ending.choice ?? 'rejected', [status, 'The user rejected the call.', REJECTED[ending.choice ?? 'plain']]];
+      return [ending.choice ?? 'rejected', 'The user rejected the call.', REJECTED[ending.choice ?? 'plain']];
     case 'EXPIRED':
-      return [
-        'expired',
-        [
-          status,
-          'Nobody approved the call within 5 minutes.',
-          'Ask the user whether they still want it, then call again.',
-        ],
-      ];
+      return ['expired', 'Nobody approved the call within 5 minutes.', ASK_AGAIN];
     case 'APPROVAL_STALE':
-      return [
-        ending.cause,
-        [
-          status,
-          `${STALE[ending.cause]}, so the call did not run.`,
-          'Read the state of the page again, then call again if it still makes sense.',
-        ],
-      ];
+      return [ending.cause, `${STALE[ending.cause]}, so the call did not run.`, READ_AGAIN];
     default:
-      return [
-        ending.cause,
-        [
-          status,
-          TROUBLE[ending.cause],
-          ending.cause === 'log_failed' ? 'Tell the user to look at the Hatchway side panel.' : CHECK,
-        ],
-      ];
+      return [ending.cause, TROUBLE[ending.cause], ending.cause === 'log_failed' ? SEE_PANEL : CHECK];
   }
 }
 
@@ -103,8 +78,9 @@ export function requestAnswer(request: Request, asCall: boolean): RequestAnswer 
       rule_id: internals.ruleId,
     };
   }
+  const [code, reason, next] = wordsFor(ending);
   const answer: RequestAnswer = {
-    ...answerOf(definition.name, ...wordingOf(ending), events),
+    ...answerOf(definition.name, code, [ending.status, reason, next], events),
     approval_id: id,
     ...internals.objection,
   };

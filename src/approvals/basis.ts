@@ -8,7 +8,7 @@ export type RecentRead = Pick<BasisRead, 'tool' | 'input' | 'result' | 'at'>;
 const MOST_READS = 3;
 const MOST_CHANGES = 200;
 
-const wordsOf = (key: string) => key.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
+const snakeCased = (key: string) => key.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
 const ID_KEY = /(^|[_-])(id|ids|uuid|number|no|ref|reference|code|sku|slug|key|handle|iban|email)$/;
 const DATE = /^\d{4}-\d\d(-\d\d)?([T ]|$)|^\d\d?:\d\d/;
 
@@ -16,7 +16,7 @@ const DATE = /^\d{4}-\d\d(-\d\d)?([T ]|$)|^\d\d?:\d\d/;
 function isIdentifier(value: string | number, key: string): boolean {
   const text = String(value);
   if (!text || text.length > 128 || DATE.test(text)) return false;
-  if (ID_KEY.test(wordsOf(key))) return true;
+  if (ID_KEY.test(snakeCased(key))) return true;
   return (
     typeof value === 'string' &&
     text.length >= 3 &&
@@ -98,7 +98,7 @@ export function changesBetween(before: Reading, after: Reading, shared: string[]
     const path = difference.path.slice(1);
     const old = 'oldValue' in difference ? difference.oldValue : null;
     const now = 'value' in difference ? difference.value : null;
-    if (VOLATILE_KEY.test(wordsOf(String(path.at(-1))))) continue;
+    if (VOLATILE_KEY.test(snakeCased(String(path.at(-1))))) continue;
     if (difference.type === 'CHANGE' && withoutClock(old, before.at) === withoutClock(now, after.at)) continue;
     changes.push({ field: path.join('.') || 'result', before: old, after: now });
   }

@@ -1,7 +1,8 @@
 import type { Book } from './book';
 import { hasSucceeded, type Request } from './request';
 
-export type Choice = { id: string; digest: string };
+/** A request that the person approves, with the digest of the card that they saw. */
+export type Claim = { id: string; digest: string };
 
 /** Why an answer to a request was not taken. `message` is a sentence for the person. */
 export class ClaimError extends Error {
@@ -20,9 +21,9 @@ export function pendingRequest(book: Book, id: string, now: number): Request {
 }
 
 /** The requests that an approval names, if it may have them all. It changes nothing. */
-export function claimable(book: Book, choices: Choice[], now: number): Request[] {
+export function claimable(book: Book, claims: Claim[], now: number): Request[] {
   const requests: Request[] = [];
-  for (const { id, digest } of choices) {
+  for (const { id, digest } of claims) {
     const request = pendingRequest(book, id, now);
     if (requests.includes(request)) throw new ClaimError('not_pending', 'A request can be approved only once.');
     if (request.digest !== digest || request.preview.source === 'loading') {

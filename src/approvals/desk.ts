@@ -3,7 +3,7 @@ import type { StaleCause } from '../protocol/card';
 import type { GrantTerms } from '../protocol/grant';
 import type { RejectionChoice } from '../protocol/statuses';
 import type { Book } from './book';
-import { type Choice, claimable, pendingRequest } from './claim';
+import { type Claim, claimable, pendingRequest } from './claim';
 import { openQueue, type QueuePorts } from './queue';
 import { dueAt, endingOf, eventFields, hasSucceeded, isWaiting, type Request } from './request';
 
@@ -43,8 +43,8 @@ export function openDesk(book: Book, ports: QueuePorts) {
     stale,
 
     /** Claims the requests before its first `await`, so that a second answer finds them taken. */
-    async approve(choices: Choice[], ruleset: string, assertion?: Assertion, terms?: GrantTerms): Promise<void> {
-      const requests = claimable(book, choices, ports.now());
+    async approve(claims: Claim[], ruleset: string, assertion?: Assertion, terms?: GrantTerms): Promise<void> {
+      const requests = claimable(book, claims, ports.now());
       const state = { phase: 'approved', by: assertion ? 'passkey' : 'person' } as const;
       for (const { id } of requests) book.update(id, { state }, { grant: terms && { terms, assertion } });
       const logged = requests.map((request) =>

@@ -23,7 +23,7 @@ export function keep(value: Json, level: KeepLevel, what: 'input' | 'result'): K
   return { ...kept, excerpt: text.slice(0, EXCERPT_LENGTH).replace(/[\ud800-\udbff]$/, '') };
 }
 
-/** An amount is a piece of the input, so it goes where only the input's digest is kept. */
+/** An amount is a piece of the input, so it is dropped where only the input's digest is kept. */
 export function keepReceipts(receipts: Receipt[], { value, excerpt }: Kept): Receipt[] {
   if (value !== undefined || excerpt !== undefined) return receipts;
   return receipts.map((receipt) => ({ ...receipt, signals: receipt.signals.map(({ amount, ...signal }) => signal) }));

@@ -14,7 +14,9 @@ export function toolIndex<Entry extends { rule: Rule; scope: CompiledScope }>(en
     if (tools.some((tool) => tool.includes('*'))) searched.push(entry);
     else {
       for (const name of new Set(tools.map((tool) => tool.toLowerCase()))) {
-        if (!named.get(name)?.push(entry)) named.set(name, [entry]);
+        const others = named.get(name);
+        if (others) others.push(entry);
+        else named.set(name, [entry]);
       }
     }
   }

@@ -2,7 +2,7 @@ import { grantMiss } from '../policy/grant';
 import type { Policy } from '../policy/policy';
 import type { GrantView } from '../protocol/grant';
 import { countCall, doubtsInput, type Judge, rulingOn } from './judge';
-import { effectOf, gapOf, inputOf } from './logged-call';
+import { effectOf, inputOf, omissionOf } from './logged-call';
 import { type Rates, rebuiltRates } from './rates';
 
 export type GrantCandidate = Pick<GrantView, 'origin' | 'topOrigin' | 'tool' | 'terms'>;
@@ -21,10 +21,10 @@ export function grantJudge(policy: Policy, grant: GrantCandidate, rates: Rates =
       countCall(ruling, decision, rates);
       const { origin, top_origin, tool } = decision;
       if (origin !== grant.origin || top_origin !== grant.topOrigin || tool !== grant.tool) return undefined;
-      const gap = gapOf(decision);
+      const omission = omissionOf(decision);
       const miss = grantMiss(unused(grant), { input: inputOf(decision) ?? null, now: 0 });
       const isInputTheMiss = miss === 'amount_unreadable' || miss === 'other_values';
-      if (gap && (isInputTheMiss || ruling.matched.some(doubtsInput))) return gap;
+      if (omission && (isInputTheMiss || ruling.matched.some(doubtsInput))) return omission;
       const [picks, effect] = [ruling.grantable && !miss, effectOf(decision)];
       return { picks, effect: picks && effect === 'ask' ? 'allow' : effect };
     },

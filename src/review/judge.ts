@@ -5,7 +5,7 @@ import type { Policy } from '../policy/policy';
 import type { Match, Ruling } from '../policy/ruling';
 import type { Verdict } from '../protocol/tool';
 import type { Label } from './labels';
-import { effectOf, factsOf, type Gap } from './logged-call';
+import { effectOf, factsOf, type Omission } from './logged-call';
 import type { Rates } from './rates';
 
 /** `picks`: a rule matches the call, a ruleset stops it, or a grant answers it. */
@@ -16,7 +16,7 @@ export type Judge = {
   /** The calls that it ought to pick. */
   target: Label;
   /** `undefined` for a call outside its scope. */
-  judge(decision: EventOf<'decision'>): Judgement | Gap | undefined;
+  judge(decision: EventOf<'decision'>): Judgement | Omission | undefined;
 };
 
 /** The live evaluator's ruling on a logged call. */

@@ -7,7 +7,7 @@ import type { Receipt } from '../protocol/signals';
 import type { Verdict } from '../protocol/tool';
 
 /** Why the log cannot tell what a rule would have made of a call. */
-export type Gap = 'not_kept' | 'redacted';
+export type Omission = 'not_kept' | 'redacted';
 
 /** Leaves out Hatchway's own repeated reads, and calls that a limit or a fault settled whatever the rules said. */
 export function isRuledCall(event: AuditEvent): event is EventOf<'decision'> {
@@ -21,7 +21,7 @@ export function effectOf(decision: Decision): Verdict {
   return action === 'ask' ? 'ask' : 'deny';
 }
 
-export function gapOf({ input }: Decision): Gap | undefined {
+export function omissionOf({ input }: Decision): Omission | undefined {
   if (input.value === undefined) return 'not_kept';
   return input.redacted ? 'redacted' : undefined;
 }

@@ -4,7 +4,7 @@ import { cellOf, emptyMatrix, type Figures, figuresOf } from './figures';
 import type { Judge, Judgement } from './judge';
 import { type Label, type Labelling, LabelReader } from './labels';
 import { Ledger } from './ledger';
-import { effectOf, type Gap, isRuledCall } from './logged-call';
+import { effectOf, isRuledCall, type Omission } from './logged-call';
 
 const LISTED_CHANGES = 100;
 
@@ -22,7 +22,7 @@ export type ReplayResult = {
   target: Label;
   /** The calls in scope, those that could not be judged included. */
   calls: number;
-  unjudged: Record<Gap, number>;
+  unjudged: Record<Omission, number>;
   changed: number;
   shifts: (Shift & { count: number })[];
   /** The newest of the calls that would change, newest first. */

@@ -2,7 +2,7 @@ import { compilePolicy, managedRuleset, type PolicySource } from '../policy/poli
 import type { Rule } from '../policy/rule';
 import type { Ruleset, Versioned } from '../policy/ruleset';
 import { countCall, doubtsInput, effectUnder, type Judge, rulingOn, stricter } from './judge';
-import { effectOf, gapOf } from './logged-call';
+import { effectOf, omissionOf } from './logged-call';
 import { type Rates, rebuiltRates, UNKNOWN_RATES } from './rates';
 
 /** The classes stay, because a rule may test the risk. */
@@ -28,7 +28,7 @@ export function ruleJudge(source: PolicySource, rule: Rule, rates: Rates = rebui
       if (decision.verdict !== 'deny' || decision.matched.includes(rule.id)) countCall(ruling, decision, rates);
       if (!match) return { picks: false, effect };
       if (rule.when?.rate && rates === UNKNOWN_RATES) return 'not_kept';
-      return (doubtsInput(match) && gapOf(decision)) || { picks: true, effect, ruleId: rule.id };
+      return (doubtsInput(match) && omissionOf(decision)) || { picks: true, effect, ruleId: rule.id };
     },
   };
 }

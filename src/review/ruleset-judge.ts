@@ -5,7 +5,7 @@ import { type Ruleset, versioned } from '../policy/ruleset';
 import type { Match, Ruling } from '../policy/ruling';
 import type { Verdict } from '../protocol/tool';
 import { countCall, doubtsInput, effectUnder, type Judge, rulingOn } from './judge';
-import { gapOf } from './logged-call';
+import { omissionOf } from './logged-call';
 import { rebuiltRates } from './rates';
 
 /** Gives the managed policy to apply to a call that was logged under this version of it, or under none. */
@@ -41,8 +41,8 @@ export function rulesetJudge(ruleset: Ruleset, managedOf: ManagedOf): Judge {
     judge(decision) {
       const ruling = rulingOn(policyUnder(managedOf(decision.managed_ruleset)), decision, rates);
       countCall(ruling, decision, rates);
-      const gap = gapOf(decision);
-      if (gap && hingesOnInput(ruling, decision)) return gap;
+      const omission = omissionOf(decision);
+      if (omission && hingesOnInput(ruling, decision)) return omission;
       const effect = effectUnder(ruling, decision);
       // What ran during a pause still shows whether the rules would have caught it.
       const answer = decision.decided_by.by === 'pause' ? ruling.verdict : effect;

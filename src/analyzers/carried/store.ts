@@ -93,7 +93,11 @@ export class FingerprintStore {
   toJSON(): SavedFingerprints {
     return [...this.#shelves.values()].flatMap(({ site, name, prints }) => {
       const batches = new Map<Source, number[]>();
-      for (const [print, source] of prints) batches.get(source)?.push(print) ?? batches.set(source, [print]);
+      for (const [print, source] of prints) {
+        const batch = batches.get(source);
+        if (batch) batch.push(print);
+        else batches.set(source, [print]);
+      }
       return [...batches].map(([source, batch]) => ({ site, name, ...source, prints: batch }));
     });
   }
