@@ -1,4 +1,4 @@
-// What `npm start`, `npm test` and `npm run zip` do on a fresh clone. Until `install` has run, only Node is there.
+// The npm scripts that must work on a fresh clone. Until `install` has run, only Node is there.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';

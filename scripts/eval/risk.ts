@@ -1,18 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { inspectDefinition } from '../../src/analyzers/definition';
 import { assessDefinition } from '../../src/analyzers/risk';
 import { readTools } from '../../src/cli/tool-file';
-import { decodeText } from '../../src/protocol/decode-text';
 import type { Risk, ToolDefinition } from '../../src/protocol/tool';
+import { readDataFile } from './data-file';
 import { playSiteTasks } from './site-tasks';
-
-function textOf(folder: string, file: string): string | undefined {
-  const path = join(folder, file);
-  if (existsSync(path)) return decodeText(readFileSync(path));
-  console.log(`  Skipped: there is no ${file} in this folder.`);
-  return undefined;
-}
 
 function show(label: string, count: number, total: number, target = ''): void {
   const share = total === 0 ? '-' : `${((100 * count) / total).toFixed(1)}%`;
@@ -58,10 +49,10 @@ function evaluateTasks(text: string): void {
 
 export function evaluateRisk(folder: string): void {
   console.log('Risk of tool definitions, with their hints removed');
-  const tools = textOf(folder, 'tools.jsonl');
+  const tools = readDataFile(folder, 'tools.jsonl');
   if (tools) evaluateTools(tools);
   console.log('\nSite tasks under the Balanced preset');
-  const tasks = textOf(folder, 'site-tasks.json');
+  const tasks = readDataFile(folder, 'site-tasks.json');
   if (tasks) evaluateTasks(tasks);
   console.log();
 }

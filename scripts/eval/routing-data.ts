@@ -1,8 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { z } from 'zod';
 import { parseJson } from '../../src/protocol/json';
 import type { ToolDefinition } from '../../src/protocol/tool';
+import { readDataFile } from './data-file';
 
 const catalogSchema = z.array(
   z.object({
@@ -37,12 +36,9 @@ export function readTasks(folder: string, file: string): Task[] | undefined {
 }
 
 function read<T>(folder: string, file: string, parse: (text: string) => z.ZodSafeParseResult<T>): T | undefined {
-  const path = join(folder, file);
-  if (!existsSync(path)) {
-    console.log(`  Skipped: there is no ${file} in this folder.`);
-    return undefined;
-  }
-  const parsed = parse(readFileSync(path, 'utf8'));
+  const text = readDataFile(folder, file);
+  if (text === undefined) return undefined;
+  const parsed = parse(text);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   console.error(`  Skipped: ${file} is malformed at /${issue?.path.join('/')}. ${issue?.message}`);

@@ -1,14 +1,14 @@
 import type { Json } from '../protocol/json';
 import type { RiskReceipt } from '../protocol/signals';
-import type { Risk, ToolDefinition } from '../protocol/tool';
+import type { ToolDefinition } from '../protocol/tool';
 import { hintsOf } from './hints';
 import { type Lookup, raisesOf } from './risk/arguments';
 import { DOES, type Evidence, riskOf } from './risk/effects';
 import { judge } from './risk/judge';
+import { isRiskier } from './risk-order';
 
 type Assessment = Pick<RiskReceipt, 'risk' | 'confidence' | 'reason'>;
 
-const RANK: Record<Risk, number> = { READ: 0, WRITE: 1, UNKNOWN: 2, CONSEQUENTIAL: 3 };
 const CONFIDENCE: Record<Evidence['part'], number> = {
   name: 0.9,
   form: 0.85,
@@ -64,7 +64,7 @@ export function assessDefinition(definition: ToolDefinition, digest: string): Ri
 export function assessCall(definition: ToolDefinition, base: RiskReceipt, input: Json, lookup: Lookup): RiskReceipt {
   if (base.risk === 'CONSEQUENTIAL') return base;
   return raisesOf(definition, base.risk, input, lookup).reduce<RiskReceipt>(
-    (worst, raise) => (RANK[raise.risk] > RANK[worst.risk] ? { ...base, ...raise, confidence: 0.8 } : worst),
+    (worst, raise) => (isRiskier(raise.risk, worst.risk) ? { ...base, ...raise, confidence: 0.8 } : worst),
     base,
   );
 }

@@ -1,11 +1,10 @@
+import { isRiskier, RISKS_ASCENDING } from '../analyzers/risk-order';
 import type { Risk } from '../protocol/tool';
 import type { CallFacts } from './facts';
 import type { Standing } from './policy';
 
-const RISKS_ASCENDING: Risk[] = ['READ', 'WRITE', 'UNKNOWN', 'CONSEQUENTIAL'];
-
 function higher(a: Risk, b: Risk): Risk {
-  return RISKS_ASCENDING.indexOf(a) > RISKS_ASCENDING.indexOf(b) ? a : b;
+  return isRiskier(a, b) ? a : b;
 }
 
 /** The risks that some input could give to a tool whose definition has this one. */

@@ -7,8 +7,7 @@ export const DOMAINS_BYTES = 1200;
 export const LISTING_BYTES = 2050;
 
 export function jsonBytes(value: unknown): number {
-  const json = JSON.stringify(value);
-  return /^[ -~]*$/.test(json) ? json.length : byteLength(json);
+  return byteLength(JSON.stringify(value));
 }
 
 /** The most that a tool takes in a listing, with its comma. */

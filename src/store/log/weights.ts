@@ -25,8 +25,6 @@ export function weighWith(events: AuditEvent[], definitions: (DefinitionRow | un
   return weights;
 }
 
-/** Encoding is slow, and most events are ASCII. */
 function sizeOf(value: object): number {
-  const text = JSON.stringify(value);
-  return /[^ -~]/.test(text) ? byteLength(text) : text.length;
+  return byteLength(JSON.stringify(value));
 }
