@@ -3,21 +3,17 @@ const NAVIGATION_MS = 5000;
 
 /**
  * Chromium 156 crashes, with all its windows, if a document that has tools calls `getTools()` in the moment when the
- * next one replaces it. This keeps the gate's own calls clear of navigations.
+ * next one replaces it. This keeps the gate's own calls clear of navigations. It must listen before the first tool
+ * comes, because a navigation may have begun by then.
  */
 export function watchDeparture() {
   let settlesAt = 0;
-  const depart = () => {
+  addEventListener('beforeunload', () => {
     settlesAt = performance.now() + NAVIGATION_MS;
-  };
-  Reflect.get(window, 'navigation')?.addEventListener('navigate', (event: Event) => {
-    if (!Reflect.get(event, 'destination').sameDocument) depart();
   });
 
   /** Waits out one navigation only: a page must not put `work` off for ever. */
   return function whenStaying(work: () => void, delay: number): void {
-    // Also fires for the address bar. It costs each navigation a round trip, so only a page with tools listens.
-    addEventListener('beforeunload', depart);
     setTimeout(() => setTimeout(work, settlesAt - performance.now()), delay);
   };
 }
