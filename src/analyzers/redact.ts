@@ -75,11 +75,6 @@ export function redactText(text: string): string {
   return without(plain, findEncoded(plain));
 }
 
-/** The URL without its user, and without credentials in its path, query or fragment. */
-export function redactUrl(url: string): string {
-  return redactText(url);
-}
-
 /** A pair such as `{ name: "Authorization", value: "…" }`, as headers and form fields are often listed. */
 function namesPassword(holder: Json, isPassword: (key: string) => boolean): boolean {
   if (!isObject(holder)) return false;

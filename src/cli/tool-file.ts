@@ -1,5 +1,5 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
-import { LINE_END, positionAfter } from '../policy/file-position';
+import { LINE_END, positionAfter } from '../protocol/file-position';
 import { isObject, type Json, type JsonObject, parseJson } from '../protocol/json';
 import { isLargerThan, LIMITS } from '../protocol/limits';
 import type { ToolDefinition } from '../protocol/tool';

@@ -1,7 +1,7 @@
 import type { Node } from 'jsonc-parser';
 import { decodeText } from '../protocol/decode-text';
+import { type Position, positionAfter, positionOfInvalidBytes } from '../protocol/file-position';
 import { isLargerThan, LIMITS } from '../protocol/limits';
-import { type Position, positionAfter, positionOfInvalidBytes } from './file-position';
 import { folded, respelled, type Vocabulary, vocabularyOf } from './file-spelling';
 import { FileFault, syntaxTree } from './file-syntax';
 import { issueSentence, issueWording } from './issue-wording';

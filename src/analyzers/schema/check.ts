@@ -103,7 +103,9 @@ export class Check {
     const { $ref, anyOf, oneOf } = schema;
     if (typeof $ref === 'string') {
       this.#spend(4 + $ref.length / 4);
-      const target = /^#(?:\/|$)/.test($ref) ? valueAt(this.#root, percentDecoded($ref.slice(1))) : undefined;
+      const target = /^#(?:\/|$)/.test($ref)
+        ? valueAt(this.#root, percentDecoded($ref.slice(1).replaceAll('+', '%2B')))
+        : undefined;
       if (target === undefined) this.#skip();
       else this.#check(value, target, 'not');
     }

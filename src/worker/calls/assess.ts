@@ -1,5 +1,5 @@
 import { inspectInput } from '../../analyzers/input';
-import { redact, redactUrl } from '../../analyzers/redact';
+import { redact, redactText } from '../../analyzers/redact';
 import { assessCall } from '../../analyzers/risk';
 import type { Decision, Kept } from '../../audit/event';
 import { keep, keepReceipts } from '../../audit/kept';
@@ -93,7 +93,7 @@ export function decisionOf({ rulebook }: Core, assessment: Assessment, via: Deci
   const { document, tool, risk, ruling, grant, paused, action } = assessment;
   const { own, managed } = rulebook.policy();
   if (lastUrl.url !== document.url)
-    lastUrl = { url: document.url, redacted: redactUrl(document.url).slice(0, LONGEST_URL) };
+    lastUrl = { url: document.url, redacted: redactText(document.url).slice(0, LONGEST_URL) };
   return {
     kind: 'decision',
     ...atTool(document, tool.definition.name),

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { hintsOf } from '../../analyzers/hints';
 import { assessDefinition } from '../../analyzers/risk';
-import { basisOf, changesBetween } from '../../approvals/basis';
+import { basisOf } from '../../approvals/basis';
+import { changesBetween } from '../../approvals/drift';
 import type { Request } from '../../approvals/request';
 import { isRepeatable } from '../../policy/queries';
 import { formFieldsSchema, returnedSchema } from '../../protocol/gate-messages';

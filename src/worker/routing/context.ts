@@ -1,4 +1,4 @@
-import { redactUrl } from '../../analyzers/redact';
+import { redactText } from '../../analyzers/redact';
 import { endingOf } from '../../approvals/request';
 import { describeRuleToAgent } from '../../policy/describe';
 import { rulesFor } from '../../policy/queries';
@@ -27,7 +27,7 @@ export function getContext(core: Core, document: GateDocument): Json {
   return {
     // Without the query, which may name another origin.
     page: {
-      url: redactUrl(url?.host ? url.origin + url.pathname + url.hash.replace(/[?=].*/s, '') : ''),
+      url: redactText(url?.host ? url.origin + url.pathname + url.hash.replace(/[?=].*/s, '') : ''),
       tools: document.tools.size - hidden.size,
     },
     working_set: document.workingSet,

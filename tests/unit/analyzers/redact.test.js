@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { redact, redactText, redactUrl } from '../../../src/analyzers/redact';
+import { redact, redactText } from '../../../src/analyzers/redact';
 import { CARD, SECRETS, TOKEN } from './samples';
 
 const R = '[redacted]';
@@ -73,7 +73,7 @@ test.each([
   ['https://a.example/?n=4242+4242+4242+4242', `https://a.example/?n=${R}`],
   ['https://a.example/?a=1&next=%2Fin%3Fpassword%3Dpw1', `https://a.example/?a=1&next=${R}`],
   ['https://a.example/?user%5Bpassword%5D=pw1', `https://a.example/?user%5Bpassword%5D=${R}`],
-])('%s is kept as %s', (url, kept) => expect(redactUrl(url)).toBe(kept));
+])('%s is kept as %s', (url, kept) => expect(redactText(url)).toBe(kept));
 
 test.each([
   ['my password is hunter2 ok', `my password is ${R} ok`],

@@ -8,6 +8,7 @@ const check = (schema, input) => schemaChecker(schema)(input, 'd');
 test.each([
   ['type', { type: ['integer', 'null'] }, 1, '1'],
   ['enum', { enum: ['a', { b: 1, c: 2 }] }, { c: 2, b: 1 }, 'b'],
+  ['type', { $ref: '#/$defs/A+B', $defs: { 'A+B': { type: 'string' } } }, 'a', 1],
   ['const', { const: null }, null, 0],
   ['minimum', { minimum: 1 }, 1, 0],
   ['exclusiveMaximum', { maximum: 1, exclusiveMaximum: true }, 0, 1],

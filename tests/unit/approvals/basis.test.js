@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { basisOf, changesBetween } from '../../../src/approvals/basis';
+import { basisOf } from '../../../src/approvals/basis';
+import { changesBetween } from '../../../src/approvals/drift';
 
 const read = (tool, input, result, at = 0) => ({ tool, input, result, at });
 const toolsOf = (input, reads) => basisOf(input, reads).map(({ tool }) => tool);

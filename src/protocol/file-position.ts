@@ -1,4 +1,4 @@
-import { sniffEncoding } from '../protocol/decode-text';
+import { sniffEncoding } from './decode-text';
 
 /** Both count from 1, and a column counts characters, as editors do. */
 export type Position = { line: number; column: number };
