@@ -1,35 +1,24 @@
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { withPreset } from '../../policy/edits';
-import { fileErrorSentence, type ParsedFile, parseRulesetFile } from '../../policy/parse-file';
+import { fileErrorSentence } from '../../policy/parse-file';
 import type { Policy } from '../../policy/policy';
 import { PRESET_IDS, type PresetId, preset } from '../../policy/presets';
 import type { Ruleset } from '../../policy/ruleset';
-import { LIMITS } from '../../protocol/limits';
 import { rulesetJudge } from '../../review/ruleset-judge';
-import { Button } from '../kit/buttons';
 import { SelectField } from '../kit/fields';
 import { Notice } from '../kit/notice';
 import { SiteText } from '../kit/site-text';
 import { t } from '../kit/text';
-import { messageOf } from '../kit/toast';
+import { type RuleFile, RuleFileButton } from '../rules/rule-file-button';
 import { Sentence } from '../rules/sentence';
 import { ReplayView } from './replay-view';
 
 type Choice = 'own' | PresetId | 'file';
 
-async function parsed(file: File): Promise<ParsedFile> {
-  try {
-    return parseRulesetFile(new Uint8Array(await file.slice(0, LIMITS.ruleFileBytes + 1).arrayBuffer()));
-  } catch (error) {
-    return { ok: false, error: { cause: messageOf(error) } };
-  }
-}
-
 /** Replays the rules in force, a preset or a file, and puts none of them in force. */
 export function RulesetTrial({ policy }: { policy: Policy }) {
-  const picker = useRef<HTMLInputElement>(null);
   const [choice, setChoice] = useState<Choice>('own');
-  const [file, setFile] = useState<ParsedFile & { name: string }>();
+  const [file, setFile] = useState<RuleFile>();
   const options: { value: Choice; label: string }[] = [
     { value: 'own', label: t('learning_try_own') },
     ...PRESET_IDS.map((id) => ({ value: id, label: t('learning_try_preset', preset(id).name) })),
@@ -39,13 +28,6 @@ export function RulesetTrial({ policy }: { policy: Policy }) {
   function chosen(): Ruleset | undefined {
     if (choice === 'file') return file?.ok ? file.ruleset : undefined;
     return choice === 'own' ? policy.own.ruleset : withPreset(policy.own.ruleset, choice);
-  }
-
-  async function open({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> {
-    const [picked] = input.files ?? [];
-    if (picked) setFile({ ...(await parsed(picked)), name: picked.name });
-    // Or the same file, once mended, would fire no event.
-    input.value = '';
   }
 
   const ruleset = chosen();
@@ -60,16 +42,8 @@ export function RulesetTrial({ policy }: { policy: Policy }) {
       />
       {choice === 'file' && (
         <div class="row">
-          <Button onPress={() => picker.current?.click()}>{t('learning_choose_file')}</Button>
+          <RuleFileButton label={t('learning_choose_file')} onRead={setFile} />
           {file && <SiteText text={file.name} fixed />}
-          <input
-            hidden
-            type="file"
-            accept=".json,.jsonc,.txt"
-            aria-label={t('learning_choose_file')}
-            ref={picker}
-            onChange={open}
-          />
         </div>
       )}
       {choice === 'file' && file?.ok === false && (

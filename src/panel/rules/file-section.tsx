@@ -1,10 +1,9 @@
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { withMerged } from '../../policy/edits';
 import { loosens } from '../../policy/loosens';
-import { fileErrorSentence, type ParsedFile, parseRulesetFile, rulesetFileText } from '../../policy/parse-file';
+import { fileErrorSentence, rulesetFileText } from '../../policy/parse-file';
 import type { Policy } from '../../policy/policy';
 import type { Ruleset } from '../../policy/ruleset';
-import { LIMITS } from '../../protocol/limits';
 import { Button, TrustedButton } from '../kit/buttons';
 import { download } from '../kit/download';
 import { Checkbox } from '../kit/fields';
@@ -13,19 +12,10 @@ import { Section } from '../kit/section';
 import { send } from '../kit/send';
 import { SiteText } from '../kit/site-text';
 import { rich, t } from '../kit/text';
-import { messageOf } from '../kit/toast';
 import { Cautions } from './preset-section';
+import { type RuleFile, RuleFileButton } from './rule-file-button';
 import { RulesetDiff } from './ruleset-diff';
 import { Sentence } from './sentence';
-
-async function parsed(file: File): Promise<ParsedFile> {
-  try {
-    // One byte past the limit is enough to refuse a file of any size.
-    return parseRulesetFile(new Uint8Array(await file.slice(0, LIMITS.ruleFileBytes + 1).arrayBuffer()));
-  } catch (error) {
-    return { ok: false, error: { cause: messageOf(error) } };
-  }
-}
 
 type PreviewProps = { policy: Policy; name: string; ruleset: Ruleset; onClose: () => void };
 
@@ -55,16 +45,7 @@ function ImportPreview({ policy: { own }, name, ruleset: file, onClose }: Previe
 }
 
 export function FileSection({ policy }: { policy: Policy }) {
-  const picker = useRef<HTMLInputElement>(null);
-  const [chosen, setChosen] = useState<ParsedFile & { name: string }>();
-
-  async function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> {
-    const [file] = input.files ?? [];
-    if (!file) return;
-    setChosen({ ...(await parsed(file)), name: file.name });
-    // Or the same file, once mended, would fire no event.
-    input.value = '';
-  }
+  const [chosen, setChosen] = useState<RuleFile>();
 
   function exportRules(): void {
     download(new Blob([rulesetFileText(policy.own.ruleset)], { type: 'application/json' }), 'hatchway-rules.json');
@@ -73,17 +54,9 @@ export function FileSection({ policy }: { policy: Policy }) {
   return (
     <Section title={t('rules_file')}>
       <div class="row">
-        <Button onPress={() => picker.current?.click()}>{t('rules_import')}</Button>
+        <RuleFileButton label={t('rules_import')} onRead={setChosen} />
         <Button onPress={exportRules}>{t('rules_export')}</Button>
       </div>
-      <input
-        hidden
-        type="file"
-        accept=".json,.jsonc,.txt"
-        aria-label={t('rules_import')}
-        ref={picker}
-        onChange={choose}
-      />
       {chosen?.ok === false && (
         <Notice tone="danger" alert>
           <strong>{rich('rules_import_failed', <SiteText text={chosen.name} fixed />)}</strong>

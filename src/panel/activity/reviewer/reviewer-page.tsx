@@ -1,5 +1,6 @@
 // Someone else's export, read-only. Nothing here may import the panel's connection or its database.
-import { useEffect, useRef, useState } from 'preact/hooks';
+
+import { useEffect, useState } from 'preact/hooks';
 import { Button } from '../../kit/buttons';
 import { formatBytes } from '../../kit/format';
 import { Icon } from '../../kit/icon';
@@ -7,6 +8,7 @@ import { Notice } from '../../kit/notice';
 import { SiteText } from '../../kit/site-text';
 import { ErrorBoundary, ErrorState } from '../../kit/states';
 import { t } from '../../kit/text';
+import { useFilePicker } from '../../kit/use-file-picker';
 import { LogBrowser } from '../log-browser';
 import { Progress } from '../progress';
 import { SourceContext } from '../source';
@@ -18,8 +20,7 @@ import './reviewer.css';
 export function ReviewerPage() {
   const { state, open, close } = useReview();
   const [hasSeveral, setHasSeveral] = useState(false);
-  const picker = useRef<HTMLInputElement>(null);
-  const pick = () => picker.current?.click();
+  const { input, pick } = useFilePicker('.json,application/json', (file) => take([file]));
   const isDragging = useDrop(take);
   useEffect(() => {
     document.title = t('activity_reviewer_title');
@@ -28,11 +29,6 @@ export function ReviewerPage() {
   function take([file, ...others]: File[]): void {
     setHasSeveral(others.length > 0);
     if (file && others.length === 0) void open(file);
-  }
-  function onPicked({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
-    take([...(input.files ?? [])]);
-    // Without this, picking the same file again would fire no event.
-    input.value = '';
   }
 
   return (
@@ -52,7 +48,7 @@ export function ReviewerPage() {
             <Button onPress={close}>{t('activity_close')}</Button>
           </>
         )}
-        <input ref={picker} type="file" accept=".json,application/json" hidden onChange={onPicked} />
+        {input}
       </header>
       <main class="stack">
         {hasSeveral && (
