@@ -2,8 +2,9 @@ import { VERDICTS, type Verdict } from '../../protocol/tool';
 import type { Filter } from '../../store/log/filter';
 import type { Bar } from '../../store/log/tallies';
 import { formatNumber, formatTime } from '../kit/format';
+import { readyValue } from '../kit/query';
 import { plural, t } from '../kit/text';
-import { readyValue, useRead } from './source';
+import { useRead } from './source';
 import './chart.css';
 
 const BARS = 32;

@@ -1,8 +1,9 @@
 // Choosing among the sites and tools that the log names.
 import { visible } from '../../audit/visible';
 import { SelectField } from '../kit/fields';
+import { readyValue } from '../kit/query';
 import { t } from '../kit/text';
-import { readyValue, useRead } from './source';
+import { useRead } from './source';
 
 /** A page can offer thousands of tools. The most called are listed, and search finds the rest. */
 const MOST_TOOLS = 300;

@@ -4,8 +4,7 @@ import { useContext, useEffect, useState } from 'preact/hooks';
 import type { CallRow } from '../../audit/row';
 import type { Database } from '../../store/database';
 import type { LogReader } from '../../store/log/reader';
-import type { Query } from '../kit/database';
-import { messageOf } from '../kit/toast';
+import { type Query, settled } from '../kit/query';
 
 export type Source = {
   db: Database;
@@ -32,10 +31,7 @@ export function useRead<T>(read: Read<T>, inputs: unknown[]): Query<T> {
     const stop = new AbortController();
     const refresh = oneAtATime(async () => {
       if (stop.signal.aborted) return;
-      const next = await read(source, stop.signal).then(
-        (value): Query<T> => ({ phase: 'ready', value }),
-        (error): Query<T> => ({ phase: 'failed', message: messageOf(error) }),
-      );
+      const next = await settled(read(source, stop.signal));
       if (!stop.signal.aborted) setQuery(next);
     });
     const unwatch = source.live?.watch(refresh);
@@ -46,10 +42,6 @@ export function useRead<T>(read: Read<T>, inputs: unknown[]): Query<T> {
     };
   }, [source, ...inputs]);
   return query;
-}
-
-export function readyValue<T>(query: Query<T>): T | undefined {
-  return query.phase === 'ready' ? query.value : undefined;
 }
 
 /** A busy log changes faster than it can be read, so the changes during one read cause only one more. */

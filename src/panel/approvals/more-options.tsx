@@ -2,6 +2,7 @@ import { browser } from 'wxt/browser';
 import type { Card } from '../../protocol/card';
 import { isOpaque } from '../../protocol/tool';
 import { Button, TrustedButton } from '../kit/buttons';
+import { messageOf } from '../kit/message-of';
 import { openRuleDraft } from '../kit/navigation';
 import { Origin } from '../kit/origin';
 import { Disclosure } from '../kit/section';
@@ -9,7 +10,7 @@ import { send, sendQuietly } from '../kit/send';
 import { SiteText } from '../kit/site-text';
 import { waitingCards } from '../kit/state';
 import { rich, t } from '../kit/text';
-import { messageOf, toast } from '../kit/toast';
+import { toast } from '../kit/toast';
 import { RawJson } from '../kit/value-view';
 import { Part } from './part';
 

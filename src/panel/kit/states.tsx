@@ -3,9 +3,9 @@ import type { ComponentChildren } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
 import { Button } from './buttons';
 import { Icon } from './icon';
+import { messageOf } from './message-of';
 import { Notice } from './notice';
 import { t } from './text';
-import { messageOf } from './toast';
 
 export function Empty({ title, children }: { title: string; children?: ComponentChildren }) {
   return (

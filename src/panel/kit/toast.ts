@@ -24,7 +24,3 @@ export function announce(text: string): void {
     if (announcement.value.turn === turn) announcement.value = { text: '', turn };
   }, ANNOUNCEMENT_LIFE);
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

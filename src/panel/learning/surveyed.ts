@@ -6,8 +6,8 @@ import { type Firing, Survey } from '../../review/survey';
 import { eventBatches, headSeq } from '../../store/log/events';
 import { readLogState } from '../../store/log/log-state';
 import { database } from '../kit/database';
+import { messageOf } from '../kit/message-of';
 import { currentView } from '../kit/navigation';
-import { messageOf } from '../kit/toast';
 
 type Surveyed =
   | { phase: 'reading'; share: number }

@@ -3,7 +3,7 @@ import type { Judge } from '../../review/judge';
 import { Replay, type ReplayResult } from '../../review/replay';
 import { eventBatches, headSeq } from '../../store/log/events';
 import { database } from '../kit/database';
-import { messageOf } from '../kit/toast';
+import { messageOf } from '../kit/message-of';
 
 export type Replaying =
   | { phase: 'running'; share: number }

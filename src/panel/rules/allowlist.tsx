@@ -2,20 +2,21 @@ import { useState } from 'preact/hooks';
 import { describeListing } from '../../policy/describe';
 import { parseOriginPattern } from '../../policy/origin-pattern';
 import type { Policy } from '../../policy/policy';
-import type { Listing } from '../../policy/ruleset';
+import type { Listing, Ruleset } from '../../policy/ruleset';
 import { TrustedButton } from '../kit/buttons';
 import { TextField } from '../kit/fields';
+import { send } from '../kit/send';
 import { t } from '../kit/text';
 import { namesIn } from './rule-form';
 import { SentenceList } from './rule-list';
-import { publishEdit } from './use-policy';
 
-export function Allowlist({ policy }: { policy: Policy }) {
-  const { mode, allowlist } = policy.own.ruleset;
+export function Allowlist({ policy: { own } }: { policy: Policy }) {
+  const { mode, allowlist } = own.ruleset;
   const [sites, setSites] = useState('');
   const [error, setError] = useState<string>();
   const isOn = mode === 'allowlist';
-  const publish = (next: Listing[], done: string) => publishEdit(policy, (old) => ({ ...old, allowlist: next }), done);
+  const publish = (part: Partial<Ruleset>, done: string) =>
+    send({ type: 'publish_ruleset', ruleset: { ...own.ruleset, ...part }, basedOn: own.version, cause: 'edit' }, done);
 
   async function add(): Promise<void> {
     const origins = namesIn(sites);
@@ -23,20 +24,19 @@ export function Allowlist({ policy }: { policy: Policy }) {
     setError(isValid ? undefined : t('rules_error_site'));
     if (!origins || !isValid) return;
     const added = origins.map((origin) => ({ origins: [origin] }));
-    if ((await publish([...allowlist, ...added], t('rules_saved'))).ok) setSites('');
+    if ((await publish({ allowlist: [...allowlist, ...added] }, t('rules_saved'))).ok) setSites('');
   }
 
   function removeButton(listing: Listing, id: string) {
     const rest = allowlist.filter((other) => other !== listing);
     return (
-      <TrustedButton kind="link" aria-describedby={id} onPress={() => publish(rest, t('rules_removed'))}>
+      <TrustedButton kind="link" aria-describedby={id} onPress={() => publish({ allowlist: rest }, t('rules_removed'))}>
         {t('rules_remove')}
       </TrustedButton>
     );
   }
 
-  const toggle = () =>
-    publishEdit(policy, (old) => ({ ...old, mode: isOn ? 'blocklist' : 'allowlist' }), t('rules_saved'));
+  const toggle = () => publish({ mode: isOn ? 'blocklist' : 'allowlist' }, t('rules_saved'));
   return (
     <>
       <p class="muted">{t('rules_allowlist_hint')}</p>

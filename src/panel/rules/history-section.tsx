@@ -1,35 +1,25 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Policy } from '../../policy/policy';
-import type { Database } from '../../store/database';
 import { type HistoryRow, readHistory, readVersion } from '../../store/rulesets';
 import { Badge } from '../kit/badges';
 import { Button, TrustedButton } from '../kit/buttons';
-import { database, type Query } from '../kit/database';
+import { database } from '../kit/database';
 import { formatTime } from '../kit/format';
+import { readyValue, useQuery } from '../kit/query';
 import { Disclosure, Section } from '../kit/section';
 import { send } from '../kit/send';
 import { ErrorState, Loading } from '../kit/states';
 import { rich, t } from '../kit/text';
-import { messageOf } from '../kit/toast';
 import { RulesetDiff } from './ruleset-diff';
 
 const FIRST_VERSIONS = 5;
 const MORE_VERSIONS = 25;
 
-/** Unlike `useQuery` it does not read again when the log grows: versions never change, and they can be large. */
-function useRead<Value>(read: (db: Database) => Promise<Value>, inputs: unknown[]): Query<Value> {
-  const [query, setQuery] = useState<Query<Value>>({ phase: 'loading' });
-  useEffect(() => {
-    read(database()).then(
-      (value) => setQuery({ phase: 'ready', value }),
-      (error) => setQuery({ phase: 'failed', message: messageOf(error) }),
-    );
-  }, inputs);
-  return query;
-}
-
 function VersionDetail({ row: { version, previous }, policy }: { row: HistoryRow; policy: Policy }) {
-  const query = useRead((db) => Promise.all([readVersion(db, previous ?? ''), readVersion(db, version)]), []);
+  const query = useQuery(
+    () => Promise.all([readVersion(database(), previous ?? ''), readVersion(database(), version)]),
+    [],
+  );
   if (query.phase === 'loading') return <Loading />;
   if (query.phase === 'failed') return <ErrorState message={query.message} />;
   const [before, after] = query.value;
@@ -47,8 +37,8 @@ function VersionDetail({ row: { version, previous }, policy }: { row: HistoryRow
 
 export function HistorySection({ policy }: { policy: Policy }) {
   const [count, setCount] = useState(FIRST_VERSIONS);
-  const query = useRead((db) => readHistory(db, count + 1), [policy, count]);
-  const rows = query.phase === 'ready' ? query.value : [];
+  const query = useQuery(() => readHistory(database(), count + 1), [policy, count]);
+  const rows = readyValue(query) ?? [];
   const summary = (row: HistoryRow, index: number) => (
     <span class="spread">
       <span>

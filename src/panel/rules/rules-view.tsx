@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Policy } from '../../policy/policy';
 import { ruleDraft } from '../kit/navigation';
+import { readyValue } from '../kit/query';
 import { ErrorState, Loading } from '../kit/states';
 import { LearningSection } from '../learning/learning-section';
 import { GrantsSection } from '../settings/grants-section';
@@ -57,7 +58,7 @@ function useEditing() {
 export function RulesView() {
   const query = usePolicy();
   const { opened, open, close } = useEditing();
-  const policy = query.phase === 'ready' ? query.value : undefined;
+  const policy = readyValue(query);
   // This view is drawn again whenever the log grows, and a thousand rules need not be.
   const overview = useMemo(() => policy && <Overview policy={policy} onEdit={open} />, [policy]);
   if (query.phase === 'failed') return <ErrorState message={query.message} />;

@@ -3,11 +3,12 @@ import { presetOf } from '../../policy/edits';
 import { PRESET_IDS } from '../../policy/presets';
 import { readInForce } from '../../store/rulesets';
 import { Button } from '../kit/buttons';
-import { useQuery } from '../kit/database';
+import { database } from '../kit/database';
 import { Icon } from '../kit/icon';
+import { readyValue, useQuery } from '../kit/query';
 import { Segmented } from '../kit/segmented';
 import { send } from '../kit/send';
-import { panelState } from '../kit/state';
+import { log, panelState } from '../kit/state';
 import { ErrorState } from '../kit/states';
 import { t } from '../kit/text';
 import { WebMcpStatus } from './webmcp-status';
@@ -46,9 +47,9 @@ export function FirstRun() {
 
 function Presets() {
   // A new install's ruleset is stored without an event, by the time that the worker first sends its state.
-  const query = useQuery(readInForce, [panelState.value]);
+  const query = useQuery(() => readInForce(database()), [log.value, panelState.value]);
   if (query.phase === 'failed') return <ErrorState message={query.message} />;
-  const own = query.phase === 'ready' ? query.value?.own : undefined;
+  const own = readyValue(query)?.own;
   const current = own && presetOf(own.ruleset);
   return (
     <div class="stack tight">

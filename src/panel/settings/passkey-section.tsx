@@ -2,13 +2,14 @@ import type { PanelState } from '../../protocol/panel-state';
 import { Badge } from '../kit/badges';
 import { TrustedButton } from '../kit/buttons';
 import { formatTime } from '../kit/format';
+import { messageOf } from '../kit/message-of';
 import { Disclosure, Section } from '../kit/section';
 import { Segmented } from '../kit/segmented';
 import { send } from '../kit/send';
 import { panelState } from '../kit/state';
 import { Loading } from '../kit/states';
 import { t } from '../kit/text';
-import { messageOf, toast } from '../kit/toast';
+import { toast } from '../kit/toast';
 import { createPasskey } from '../kit/webauthn';
 
 async function enrol(): Promise<void> {

@@ -4,6 +4,7 @@ import { Button, TrustedButton } from '../kit/buttons';
 import { DiffView } from '../kit/diff-view';
 import { openRuleDraft } from '../kit/navigation';
 import { Notice } from '../kit/notice';
+import { readyValue } from '../kit/query';
 import { Disclosure } from '../kit/section';
 import { Segmented } from '../kit/segmented';
 import { send } from '../kit/send';
@@ -20,7 +21,7 @@ const CLASSES = ['READ', 'WRITE', 'CONSEQUENTIAL'] as const;
 export function ToolDetails({ tool, document }: { tool: ToolView; document: DocumentView }) {
   const { origin } = document.place;
   const answer = useAnswer({ type: 'describe_tool', documentId: document.id, name: tool.name }, JSON.stringify(tool));
-  const detail = answer.phase === 'ready' ? answer.value : undefined;
+  const detail = readyValue(answer);
   const description = detail?.definition.description ?? tool.description;
   const findings = new Map(
     tool.signals.filter(({ type }) => type !== 'definition.changed').map((one) => [one.type, one]),

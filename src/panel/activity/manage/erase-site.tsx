@@ -3,12 +3,13 @@ import { valueAt } from '../../../protocol/json';
 import { TrustedButton } from '../../kit/buttons';
 import { formatBytes } from '../../kit/format';
 import { Notice } from '../../kit/notice';
+import { readyValue } from '../../kit/query';
 import { send } from '../../kit/send';
 import { SiteText } from '../../kit/site-text';
 import { plural, rich, t } from '../../kit/text';
 import { toast } from '../../kit/toast';
 import { SiteField } from '../name-fields';
-import { readyValue, useRead } from '../source';
+import { useRead } from '../source';
 
 export function EraseSite() {
   const [site, setSite] = useState<string>();

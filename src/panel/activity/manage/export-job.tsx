@@ -4,8 +4,9 @@ import { type ExportOptions, exportLog } from '../../../store/log/export';
 import { database } from '../../kit/database';
 import { download } from '../../kit/download';
 import { formatBytes } from '../../kit/format';
+import { messageOf } from '../../kit/message-of';
 import { t } from '../../kit/text';
-import { announce, messageOf, toast } from '../../kit/toast';
+import { announce, toast } from '../../kit/toast';
 import { Progress } from '../progress';
 
 /** Most exports are done sooner, and a bar that flashes by would only shake the list. */

@@ -1,10 +1,11 @@
 import { browser } from 'wxt/browser';
 import { installFingerprint } from '../../../store/log/install-key';
 import { Button } from '../../kit/buttons';
+import { messageOf } from '../../kit/message-of';
 import { Disclosure } from '../../kit/section';
 import { ErrorState } from '../../kit/states';
 import { t } from '../../kit/text';
-import { messageOf, toast } from '../../kit/toast';
+import { toast } from '../../kit/toast';
 import { Fingerprint } from '../fingerprint';
 import { useRead } from '../source';
 import { EraseSite } from './erase-site';

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Query } from '../../kit/database';
+import type { Query } from '../../kit/query';
 import { ErrorState } from '../../kit/states';
 
 type Props<T> = { query: Query<T>; missing: string; children: (value: T) => ComponentChildren };
