@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Card } from '../../protocol/card';
 import { valueAt } from '../../protocol/json';
 import { Button } from '../kit/buttons';
@@ -8,7 +8,7 @@ import { isWorthMarking } from './findings';
 
 export function InputView({ card }: { card: Card }) {
   const [raw, setRaw] = useState(false);
-  const input = useMemo(() => card.input, [card]);
+  const { input } = card;
   const signals = card.signals.filter(
     (signal) => isWorthMarking(signal) && valueAt(input, signal.path ?? '') !== undefined,
   );

@@ -1,4 +1,4 @@
-// When a press counts. Pure: `buttons.tsx` feeds it what the DOM shows.
+// When a press counts. Pure: `use-arming.ts` and `buttons.tsx` feed it what the DOM shows.
 import { TIMES } from '../../protocol/limits';
 
 /** One look at a control and the card that it belongs to. */

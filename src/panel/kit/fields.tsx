@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 
 type Labelled = { label: ComponentChildren; hint?: string; error?: string };
-type Edits<T> = { value: T; onChange: (value: T) => void; disabled?: boolean };
+type Edits<T> = { value: T; onChange: (value: T) => void };
 type Option<T> = { value: T; label: string; hint?: string };
 type ControlAttributes = { id: string; 'aria-describedby'?: string; 'aria-invalid': boolean };
 
@@ -25,15 +25,15 @@ function Field({ label, hint, error, control }: Labelled & { control: (own: Cont
 
 type TextProps = Labelled &
   Edits<string> & {
-    type?: 'text' | 'search' | 'number' | 'date' | 'datetime-local';
+    type?: 'text' | 'search' | 'number' | 'datetime-local';
     placeholder?: string;
     /** Makes it a text area, in a monospaced font. */
     rows?: number;
   };
 
-export function TextField({ value, onChange, disabled, type = 'text', placeholder, rows, ...labelled }: TextProps) {
+export function TextField({ value, onChange, type = 'text', placeholder, rows, ...labelled }: TextProps) {
   const onInput = (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value);
-  const shared = { value, disabled, placeholder, onInput, spellcheck: false, autocomplete: 'off' };
+  const shared = { value, placeholder, onInput, spellcheck: false, autocomplete: 'off' };
   // Preact types an input by a literal `type`, which a union of them does not satisfy.
   const kind: object = { type, step: type === 'number' ? 'any' : undefined };
   return (
@@ -48,7 +48,7 @@ export function TextField({ value, onChange, disabled, type = 'text', placeholde
 
 type ChoiceProps<T> = Labelled & Edits<T> & { options: readonly Option<T>[] };
 
-export function SelectField<T extends string>({ value, onChange, disabled, options, ...labelled }: ChoiceProps<T>) {
+export function SelectField<T extends string>({ value, onChange, options, ...labelled }: ChoiceProps<T>) {
   function choose({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
     const option = options[currentTarget.selectedIndex];
     if (option) onChange(option.value);
@@ -57,7 +57,7 @@ export function SelectField<T extends string>({ value, onChange, disabled, optio
     <Field
       {...labelled}
       control={(own) => (
-        <select {...own} value={value} disabled={disabled} onChange={choose}>
+        <select {...own} value={value} onChange={choose}>
           {options.map((option) => (
             <option key={option.value} value={option.value}>
               {option.label}
@@ -69,10 +69,10 @@ export function SelectField<T extends string>({ value, onChange, disabled, optio
   );
 }
 
-export function RadioGroup<T extends string>({ label, value, onChange, disabled, options }: ChoiceProps<T>) {
+export function RadioGroup<T extends string>({ label, value, onChange, options }: ChoiceProps<T>) {
   const name = useId();
   return (
-    <fieldset disabled={disabled}>
+    <fieldset>
       <legend>{label}</legend>
       {options.map((option) => (
         <label class="check" key={option.value}>
@@ -84,10 +84,10 @@ export function RadioGroup<T extends string>({ label, value, onChange, disabled,
   );
 }
 
-export function Checkbox({ label, hint, value, onChange, disabled }: Labelled & Edits<boolean>) {
+export function Checkbox({ label, hint, value, onChange }: Labelled & Edits<boolean>) {
   return (
     <label class="check">
-      <input type="checkbox" checked={value} disabled={disabled} onChange={() => onChange(!value)} />
+      <input type="checkbox" checked={value} onChange={() => onChange(!value)} />
       <Caption label={label} hint={hint} />
     </label>
   );

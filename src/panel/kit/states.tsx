@@ -17,10 +17,10 @@ export function Empty({ title, children }: { title: string; children?: Component
   );
 }
 
-export function Loading({ label = t('kit_loading') }: { label?: string }) {
+export function Loading() {
   return (
     <div class="state" role="status">
-      {label}
+      {t('kit_loading')}
     </div>
   );
 }

@@ -4,14 +4,13 @@ import { canonical } from '../../protocol/canonical';
 import type { GrantDraft } from '../../review/draft-grants';
 import { grantJudge } from '../../review/grant-judge';
 import { Badge } from '../kit/badges';
-import { ArmedButton } from '../kit/buttons';
+import { ArmedButton, Button } from '../kit/buttons';
 import { PlaceView } from '../kit/origin';
 import { Disclosure } from '../kit/section';
 import { send } from '../kit/send';
 import { ToolName } from '../kit/site-text';
 import { plural, rich, t } from '../kit/text';
 import { GrantTermsText } from '../settings/grant-terms';
-import { DismissButton } from './dismissed';
 import { ReplayView } from './replay-view';
 
 type Props = { policy: Policy; draft: GrantDraft; onGiven: () => void; onDismiss: () => void };
@@ -42,7 +41,9 @@ export function GrantCard({ policy, draft, onGiven, onDismiss }: Props) {
         <ArmedButton kind="primary" subject={canonical(grant)} aria-describedby={about} onPress={give}>
           {t('learning_give')}
         </ArmedButton>
-        <DismissButton about={about} onPress={onDismiss} />
+        <Button aria-describedby={about} onPress={onDismiss}>
+          {t('learning_dismiss')}
+        </Button>
       </div>
       <Disclosure summary={t('learning_replay')}>
         <ReplayView makeJudge={() => grantJudge(policy, grant)} inputs={[policy, canonical(draft)]} />

@@ -2,10 +2,9 @@ import { useId, useState } from 'preact/hooks';
 import type { Figures } from '../../review/figures';
 import { lapses, type Stage, type Step, shortfalls, stageAfter } from '../../review/rollout';
 import { Badge } from '../kit/badges';
-import { TrustedButton } from '../kit/buttons';
+import { Button, TrustedButton } from '../kit/buttons';
 import { Notice } from '../kit/notice';
 import { t } from '../kit/text';
-import { DismissButton } from './dismissed';
 import { shortfallText } from './wording';
 
 const TRACK = ['draft', 'shadow', 'warn', 'block'] as const;
@@ -15,14 +14,14 @@ export function StageTrack({ stage }: { stage: Stage }) {
   if (stage === 'paused')
     return (
       <p>
-        <Badge tone="neutral">{t('learning_stage_paused')}</Badge>
+        <Badge tone="neutral">{t('kit_stage_paused')}</Badge>
       </p>
     );
   return (
     <ol class="learning-track" aria-label={t('learning_stages')}>
       {TRACK.map((each, index) => (
         <li key={each} aria-current={each === stage ? 'step' : undefined} data-reached={index <= TRACK.indexOf(stage)}>
-          {t(`learning_stage_${each}`)}
+          {t(`kit_stage_${each}`)}
         </li>
       ))}
     </ol>
@@ -91,7 +90,11 @@ export function RolloutSteps({ stage, figures, isExact, about, onStep, onDismiss
         {button('resume')}
         {button('pause')}
         {button('roll_back')}
-        {stage === 'draft' && <DismissButton about={about} onPress={onDismiss} />}
+        {stage === 'draft' && (
+          <Button aria-describedby={about} onPress={onDismiss}>
+            {t('learning_dismiss')}
+          </Button>
+        )}
       </div>
       {isChecking && (
         <p class="muted small" role="status">

@@ -2,13 +2,14 @@ import { useState } from 'preact/hooks';
 import { withPreset } from '../../policy/edits';
 import { fileErrorSentence } from '../../policy/parse-file';
 import type { Policy } from '../../policy/policy';
-import { PRESET_IDS, type PresetId, preset } from '../../policy/presets';
+import { PRESET_IDS, type PresetId } from '../../policy/presets';
 import type { Ruleset } from '../../policy/ruleset';
 import { rulesetJudge } from '../../review/ruleset-judge';
 import { SelectField } from '../kit/fields';
 import { Notice } from '../kit/notice';
 import { SiteText } from '../kit/site-text';
 import { t } from '../kit/text';
+import { presetName } from '../rules/preset-words';
 import { type RuleFile, RuleFileButton } from '../rules/rule-file-button';
 import { Sentence } from '../rules/sentence';
 import { ReplayView } from './replay-view';
@@ -21,7 +22,7 @@ export function RulesetTrial({ policy }: { policy: Policy }) {
   const [file, setFile] = useState<RuleFile>();
   const options: { value: Choice; label: string }[] = [
     { value: 'own', label: t('learning_try_own') },
-    ...PRESET_IDS.map((id) => ({ value: id, label: t('learning_try_preset', preset(id).name) })),
+    ...PRESET_IDS.map((id) => ({ value: id, label: t('learning_try_preset', presetName(id)) })),
     { value: 'file', label: t('learning_try_file') },
   ];
 

@@ -8,7 +8,7 @@ import { TextField } from '../kit/fields';
 import { send } from '../kit/send';
 import { t } from '../kit/text';
 import { namesIn } from './rule-form';
-import { SentenceList } from './rule-list';
+import { SentenceList } from './sentence-list';
 
 export function Allowlist({ policy: { own } }: { policy: Policy }) {
   const { mode, allowlist } = own.ruleset;

@@ -16,7 +16,7 @@ export function sentenceOf(change: RulesetChange, side: 'before' | 'after'): str
     case 'rule': {
       const rule = change[side];
       const { stage = 'block' } = rule ?? {};
-      return rule && describeRule(rule) + (stage === 'block' ? '' : ` (${t(`rules_stage_${stage}`)})`);
+      return rule && describeRule(rule) + (stage === 'block' ? '' : ` (${t(`kit_stage_${stage}`)})`);
     }
   }
 }

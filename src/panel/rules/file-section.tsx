@@ -12,7 +12,7 @@ import { Section } from '../kit/section';
 import { send } from '../kit/send';
 import { SiteText } from '../kit/site-text';
 import { rich, t } from '../kit/text';
-import { Cautions } from './preset-section';
+import { Cautions } from './cautions';
 import { type RuleFile, RuleFileButton } from './rule-file-button';
 import { RulesetDiff } from './ruleset-diff';
 import { Sentence } from './sentence';

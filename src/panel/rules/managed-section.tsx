@@ -6,7 +6,8 @@ import { Notice } from '../kit/notice';
 import { Section } from '../kit/section';
 import { SiteText } from '../kit/site-text';
 import { rich, t } from '../kit/text';
-import { RuleList, SentenceList } from './rule-list';
+import { RuleList } from './rule-list';
+import { SentenceList } from './sentence-list';
 
 export function ManagedSection({ policy: { managed } }: { policy: Policy }) {
   if (!managed) return null;

@@ -8,7 +8,8 @@ import { Disclosure, Section } from '../kit/section';
 import { send } from '../kit/send';
 import { plural, t } from '../kit/text';
 import { Allowlist } from './allowlist';
-import { type OnEdit, RuleList, SentenceList } from './rule-list';
+import { type OnEdit, RuleList } from './rule-list';
+import { SentenceList } from './sentence-list';
 
 function removeClass({ origin, tool }: ToolClass, id: string) {
   const remove = () => send({ type: 'set_tool_class', origin, tool, risk: null }, t('rules_removed'));

@@ -1,34 +1,16 @@
 import { useMemo, useState } from 'preact/hooks';
-import { cautionsFor } from '../../policy/cautions';
 import { presetOf, presetRuleIds } from '../../policy/edits';
 import type { Policy } from '../../policy/policy';
 import { PRESET_IDS, type PresetId } from '../../policy/presets';
-import type { Ruleset } from '../../policy/ruleset';
 import { Badge } from '../kit/badges';
 import { Button, TrustedButton } from '../kit/buttons';
 import { RadioGroup } from '../kit/fields';
-import { Notice } from '../kit/notice';
 import { Disclosure, Section } from '../kit/section';
 import { send } from '../kit/send';
 import { plural, t } from '../kit/text';
+import { Cautions } from './cautions';
+import { presetKey, presetName } from './preset-words';
 import { type OnEdit, RuleList } from './rule-list';
-
-// A message key cannot hold a hyphen.
-const KEYS = { balanced: 'balanced', strict: 'strict', 'read-only': 'read_only', observe: 'observe' } as const;
-
-const nameOf = (id: PresetId) => t(`rules_preset_${KEYS[id]}`);
-
-export function Cautions({ ruleset }: { ruleset: Ruleset }) {
-  const cautions = useMemo(() => cautionsFor(ruleset), [ruleset]);
-  if (cautions.length === 0) return null;
-  return (
-    <Notice tone="warn">
-      {cautions.map((caution) => (
-        <p key={caution}>{caution}</p>
-      ))}
-    </Notice>
-  );
-}
 
 export function PresetSection({ policy: { own }, onEdit }: { policy: Policy; onEdit: OnEdit }) {
   const [picked, setPicked] = useState<PresetId>();
@@ -36,17 +18,21 @@ export function PresetSection({ policy: { own }, onEdit }: { policy: Policy; onE
     const ids = presetRuleIds();
     return [presetOf(own.ruleset), own.ruleset.rules.filter(({ id }) => ids.has(id))] as const;
   }, [own]);
-  const options = PRESET_IDS.map((id) => ({ value: id, label: nameOf(id), hint: t(`rules_preset_${KEYS[id]}_hint`) }));
+  const options = PRESET_IDS.map((id) => ({
+    value: id,
+    label: presetName(id),
+    hint: t(`rules_preset_${presetKey(id)}_hint`),
+  }));
 
   async function use(preset: PresetId): Promise<void> {
     const reply = await send(
       { type: 'use_preset', preset, basedOn: own.version },
-      t('rules_preset_used', nameOf(preset)),
+      t('rules_preset_used', presetName(preset)),
     );
     if (reply.ok) setPicked(undefined);
   }
 
-  const inForce = <Badge tone="info">{current ? nameOf(current) : t('rules_preset_custom')}</Badge>;
+  const inForce = <Badge tone="info">{current ? presetName(current) : t('rules_preset_custom')}</Badge>;
   return (
     <Section title={t('rules_preset')} action={inForce}>
       <RadioGroup<PresetId | ''>
@@ -59,7 +45,7 @@ export function PresetSection({ policy: { own }, onEdit }: { policy: Policy; onE
         <div class="stack tight">
           <div class="row">
             <TrustedButton kind="primary" onPress={() => use(picked)}>
-              {t('rules_preset_use', nameOf(picked))}
+              {t('rules_preset_use', presetName(picked))}
             </TrustedButton>
             <Button onPress={() => setPicked(undefined)}>{t('rules_cancel')}</Button>
           </div>

@@ -1,5 +1,4 @@
-import type { ComponentChildren } from 'preact';
-import { useId, useMemo, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { describeRule } from '../../policy/describe';
 import type { Rule } from '../../policy/rule';
 import { Badge } from '../kit/badges';
@@ -9,6 +8,7 @@ import { usePaged } from '../kit/paged';
 import { t } from '../kit/text';
 import { Fired } from '../learning/fired';
 import { Sentence } from './sentence';
+import { Row } from './sentence-list';
 
 const FIRST_RULES = 12;
 
@@ -19,21 +19,8 @@ export function RuleSentence({ rule }: { rule: Rule }) {
   return (
     <>
       <Sentence text={describeRule(rule)} />{' '}
-      {stage !== 'block' && <Badge tone="neutral">{t(`rules_stage_${stage}`)}</Badge>}
+      {stage !== 'block' && <Badge tone="neutral">{t(`kit_stage_${stage}`)}</Badge>}
     </>
-  );
-}
-
-/** A row's text, and the one control that acts on it. `action` gets the id of the text, to be described by it. */
-function Row({ children, action }: { children: ComponentChildren; action?: (id: string) => ComponentChildren }) {
-  const id = useId();
-  return (
-    <li class="rule-row">
-      <div class="grow" id={id}>
-        {children}
-      </div>
-      {action?.(id)}
-    </li>
   );
 }
 
@@ -88,28 +75,6 @@ export function RuleList({ rules, onEdit }: { rules: Rule[]; onEdit?: OnEdit }) 
           ))}
         </ul>
       )}
-      {more}
-    </>
-  );
-}
-
-/** Sentences that are not rules, such as the entries of an allowlist. */
-export function SentenceList<Item>(props: {
-  items: Item[];
-  describe: (item: Item) => string;
-  action?: (item: Item, id: string) => ComponentChildren;
-}) {
-  const [shown, more] = usePaged(props.items, FIRST_RULES);
-  if (shown.length === 0) return null;
-  return (
-    <>
-      <ul class="list">
-        {shown.map((item, index) => (
-          <Row key={index} action={(id) => props.action?.(item, id)}>
-            <Sentence text={props.describe(item)} />
-          </Row>
-        ))}
-      </ul>
       {more}
     </>
   );

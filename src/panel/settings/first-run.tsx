@@ -11,12 +11,11 @@ import { send } from '../kit/send';
 import { log, panelState } from '../kit/state';
 import { ErrorState } from '../kit/states';
 import { t } from '../kit/text';
+import { presetKey, presetName } from '../rules/preset-words';
 import { WebMcpStatus } from './webmcp-status';
 
 const DISMISSED = 'first-run-dismissed';
 const dismissedNow = signal(false);
-
-const PRESET_KEYS = { balanced: 'balanced', strict: 'strict', 'read-only': 'read_only', observe: 'observe' } as const;
 
 export function isFirstRun(): boolean {
   return !dismissedNow.value && localStorage.getItem(DISMISSED) === null;
@@ -56,11 +55,11 @@ function Presets() {
       <Segmented
         label={t('settings_preset')}
         value={current}
-        options={PRESET_IDS.map((value) => ({ value, label: t(`settings_preset_${PRESET_KEYS[value]}`) }))}
+        options={PRESET_IDS.map((value) => ({ value, label: presetName(value) }))}
         onChoose={(chosen) => own && send({ type: 'use_preset', preset: chosen, basedOn: own.version })}
       />
       <p class="muted small" aria-live="polite">
-        {current && t(`settings_preset_${PRESET_KEYS[current]}_hint`)}
+        {current && t(`settings_preset_${presetKey(current)}_hint`)}
       </p>
     </div>
   );

@@ -41,7 +41,7 @@ export function tellSetting(event: EventOf<'setting'>): Told {
       return { title: t('activity_setting_keeping'), detail: describeKeeping(setting.value) };
     case 'rollout': {
       const { rule, from, to } = setting.value;
-      const stages = [from, to].map((name) => t(`activity_stage_${name}`));
+      const stages = [from, to].map((name) => t(`kit_stage_${name}`));
       return { title: rich('activity_rollout', <ToolName name={rule} />, ...stages), detail: asLogged };
     }
     case 'passkey_for_every_approval':

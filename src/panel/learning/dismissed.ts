@@ -2,8 +2,6 @@
 import { signal } from '@preact/signals';
 import { z } from 'zod';
 import { parseJson } from '../../protocol/json';
-import { Button } from '../kit/buttons';
-import { t } from '../kit/text';
 
 const KEY = 'dismissed-drafts';
 const changed = signal<string[]>();
@@ -15,12 +13,4 @@ export function dismissedIds(): string[] {
 export function setDismissed(ids: string[]): void {
   changed.value = ids;
   localStorage.setItem(KEY, JSON.stringify(ids));
-}
-
-export function DismissButton({ about, onPress }: { about: string; onPress: () => void }) {
-  return (
-    <Button aria-describedby={about} onPress={onPress}>
-      {t('learning_dismiss')}
-    </Button>
-  );
 }
