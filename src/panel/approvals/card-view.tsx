@@ -7,7 +7,7 @@ import { PlaceView } from '../kit/origin';
 import { SiteText, ToolName } from '../kit/site-text';
 import { rich, t } from '../kit/text';
 import { Decision } from './decision';
-import { type GrantDraft, readDraft } from './grant-draft';
+import { type GrantForm, readForm } from './grant-form';
 import { GrantOptions } from './grant-options';
 import { MoreOptions } from './more-options';
 import type { Group } from './plans';
@@ -16,7 +16,7 @@ import { TimeLeft } from './time-left';
 
 export function CardView({ steps, onSplit }: { steps: Group['steps']; onSplit: () => void }) {
   const titleId = useId();
-  const [draft, setDraft] = useState<GrantDraft>();
+  const [form, setForm] = useState<GrantForm>();
   const [first] = steps;
   const isPlan = steps.length > 1;
   const waiting = steps.filter((step) => step.state.phase === 'pending');
@@ -58,11 +58,11 @@ export function CardView({ steps, onSplit }: { steps: Group['steps']; onSplit: (
         )}
         {waiting.length > 0 && (
           <div class="card-options">
-            {grantable && <GrantOptions card={first} draft={draft} onChange={setDraft} />}
+            {grantable && <GrantOptions card={first} form={form} onChange={setForm} />}
             <MoreOptions card={first} isPlan={isPlan} />
           </div>
         )}
-        <Decision steps={steps} grant={grantable && draft ? readDraft(draft) : undefined} titleId={titleId} />
+        <Decision steps={steps} grant={grantable && form ? readForm(form) : undefined} titleId={titleId} />
       </div>
     </article>
   );

@@ -6,9 +6,9 @@ import { Icon } from '../kit/icon';
 import { send } from '../kit/send';
 import { t } from '../kit/text';
 import { GrantTermsText } from '../settings/grant-terms';
-import type { DraftReading } from './grant-draft';
+import type { FormReading } from './grant-form';
 
-type Props = { steps: Card[]; grant?: DraftReading; titleId: string };
+type Props = { steps: Card[]; grant?: FormReading; titleId: string };
 
 /** The foot of a card. An approval names the digests that were drawn, so it can only mean what was seen. */
 export function Decision({ steps, grant, titleId }: Props) {

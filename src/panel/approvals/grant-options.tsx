@@ -7,58 +7,58 @@ import { usePaged } from '../kit/paged';
 import { t } from '../kit/text';
 import { withHiddenSpelled } from '../kit/text-pieces';
 import { ArgumentIs, argumentName } from '../settings/grant-terms';
-import { type Argument, argumentsOf, firstDraft, type GrantDraft, SPANS } from './grant-draft';
+import { type Argument, argumentsOf, firstForm, type GrantForm, SPANS } from './grant-form';
 
 const MINUTES = [15, 60, 480, 1440, 10_080];
 const FIRST_ARGUMENTS = 6;
 const OFFERED_AMOUNTS = 30;
 
-type Props = { card: Card; draft?: GrantDraft; onChange: (draft?: GrantDraft) => void };
-type FormProps = { offered: Argument[]; draft: GrantDraft; change: (part: Partial<GrantDraft>) => void };
+type Props = { card: Card; form?: GrantForm; onChange: (form?: GrantForm) => void };
+type FieldsProps = { offered: Argument[]; form: GrantForm; change: (part: Partial<GrantForm>) => void };
 
-export function GrantOptions({ card, draft, onChange }: Props) {
-  const isOpen = draft !== undefined;
+export function GrantOptions({ card, form, onChange }: Props) {
+  const isOpen = form !== undefined;
   const offered = useMemo(() => (isOpen ? argumentsOf(card) : []), [card, isOpen]);
-  const form = draft && { offered, draft, change: (part: Partial<GrantDraft>) => onChange({ ...draft, ...part }) };
+  const fields = form && { offered, form, change: (part: Partial<GrantForm>) => onChange({ ...form, ...part }) };
   return (
     <>
       <Checkbox
         label={t('approvals_grant')}
         value={isOpen}
-        onChange={(on) => onChange(on ? firstDraft(card) : undefined)}
+        onChange={(on) => onChange(on ? firstForm(card) : undefined)}
       />
-      {form && (
+      {fields && (
         <div class="grant-form stack">
-          <Span {...form} />
-          <Values {...form} />
-          <Ceiling {...form} />
+          <Span {...fields} />
+          <Values {...fields} />
+          <Ceiling {...fields} />
         </div>
       )}
     </>
   );
 }
 
-function Span({ draft, change }: FormProps) {
+function Span({ form, change }: FieldsProps) {
   return (
     <div class="row">
       <SelectField
         label={t('approvals_grant_span')}
-        value={draft.span}
+        value={form.span}
         options={SPANS.map((value) => ({ value, label: t(`approvals_grant_span_${value}`) }))}
         onChange={(span) => change({ span })}
       />
-      {draft.span === 'uses' && (
+      {form.span === 'uses' && (
         <TextField
           type="number"
           label={t('approvals_grant_uses')}
-          value={draft.uses}
+          value={form.uses}
           onChange={(uses) => change({ uses })}
         />
       )}
-      {draft.span === 'minutes' && (
+      {form.span === 'minutes' && (
         <SelectField
           label={t('approvals_grant_minutes')}
-          value={draft.minutes}
+          value={form.minutes}
           options={MINUTES.map((minutes) => ({ value: String(minutes), label: formatMinutes(minutes) }))}
           onChange={(minutes) => change({ minutes })}
         />
@@ -67,7 +67,7 @@ function Span({ draft, change }: FormProps) {
   );
 }
 
-function Values({ offered, draft: { values }, change }: FormProps) {
+function Values({ offered, form: { values }, change }: FieldsProps) {
   const [shown, more] = usePaged(offered, FIRST_ARGUMENTS);
   if (offered.length === 0) return null;
   return (
@@ -89,7 +89,7 @@ function Values({ offered, draft: { values }, change }: FormProps) {
   );
 }
 
-function Ceiling({ offered, draft: { amount }, change }: FormProps) {
+function Ceiling({ offered, form: { amount }, change }: FieldsProps) {
   const numbers = offered.filter(({ value }) => asAmount(value) !== undefined).slice(0, OFFERED_AMOUNTS);
   if (numbers.length === 0) return null;
   function choose(path: string): void {

@@ -3,7 +3,7 @@ import type { Card } from '../../protocol/card';
 import { isOpaque } from '../../protocol/tool';
 import { Button, TrustedButton } from '../kit/buttons';
 import { messageOf } from '../kit/message-of';
-import { openRuleDraft } from '../kit/navigation';
+import { openNewRule } from '../kit/navigation';
 import { Origin } from '../kit/origin';
 import { Disclosure } from '../kit/section';
 import { send, sendQuietly } from '../kit/send';
@@ -53,7 +53,7 @@ export function MoreOptions({ card, isPlan }: { card: Card; isPlan: boolean }) {
         <div class="stack tight">
           <div class="row">
             {!isPlan && (
-              <Button onPress={() => openRuleDraft({ origin, tool: definition.name })}>{t('tools_make_rule')}</Button>
+              <Button onPress={() => openNewRule({ origin, tool: definition.name })}>{t('tools_make_rule')}</Button>
             )}
             <TrustedButton kind="danger" onPress={() => blockSite(origin)}>
               {t('approvals_block')}

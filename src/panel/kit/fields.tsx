@@ -1,4 +1,4 @@
-// Labelled form controls. They only edit a draft: a `TrustedButton` sends it.
+// Labelled form controls. They only edit a form: a `TrustedButton` sends it.
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 

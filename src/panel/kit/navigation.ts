@@ -5,11 +5,11 @@ import type { Verdict } from '../../protocol/tool';
 export const VIEW_NAMES = ['approvals', 'tools', 'activity', 'rules'] as const;
 export type ViewName = (typeof VIEW_NAMES)[number];
 
-export type RuleDraft = { origin: string; tool: string; verdict?: Verdict };
+export type NewRule = { origin: string; tool: string; verdict?: Verdict };
 
 export const currentView = signal<ViewName>('approvals');
 /** For Rules: open the form with this filled in. */
-export const ruleDraft = signal<RuleDraft>();
+export const requestedRule = signal<NewRule>();
 /** For Activity: show the call whose decision has this `seq`. */
 export const requestedCall = signal<number>();
 
@@ -21,8 +21,8 @@ export function openView(name: ViewName): void {
   document.getElementById(`tab-${name}`)?.focus();
 }
 
-export function openRuleDraft(draft: RuleDraft): void {
-  ruleDraft.value = draft;
+export function openNewRule(rule: NewRule): void {
+  requestedRule.value = rule;
   openView('rules');
 }
 

@@ -6,7 +6,7 @@ import { log } from '../kit/state';
 import { ErrorBoundary, ErrorState } from '../kit/states';
 import { t } from '../kit/text';
 import { Candidates } from './candidates';
-import { RulesetTrial } from './ruleset-trial';
+import { RulesetReplay } from './ruleset-replay';
 import { surveyed, updateSurvey } from './surveyed';
 import './learning.css';
 
@@ -31,7 +31,7 @@ export function LearningSection({ policy }: { policy: Policy }) {
           <Candidates policy={policy} calls={state.calls} onLeave={() => intro.current?.focus()} />
         )}
         <Disclosure summary={t('learning_try')}>
-          <RulesetTrial policy={policy} />
+          <RulesetReplay policy={policy} />
         </Disclosure>
       </ErrorBoundary>
     </Section>

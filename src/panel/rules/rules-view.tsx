@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Policy } from '../../policy/policy';
-import { ruleDraft } from '../kit/navigation';
+import { requestedRule } from '../kit/navigation';
 import { readyValue } from '../kit/query';
 import { ErrorState, Loading } from '../kit/states';
 import { LearningSection } from '../learning/learning-section';
@@ -45,12 +45,12 @@ function useEditing() {
     if (!opened && opener.current instanceof HTMLElement) opener.current.focus();
   }, [opened]);
 
-  const draft = ruleDraft.value;
+  const requested = requestedRule.value;
   useEffect(() => {
-    if (!draft) return;
-    ruleDraft.value = undefined;
-    open({ verdict: draft.verdict ?? 'deny', scope: { origins: [draft.origin], tools: [draft.tool] } });
-  }, [draft]);
+    if (!requested) return;
+    requestedRule.value = undefined;
+    open({ verdict: requested.verdict ?? 'deny', scope: { origins: [requested.origin], tools: [requested.tool] } });
+  }, [requested]);
 
   return { opened, open, close: () => setOpened(undefined) };
 }

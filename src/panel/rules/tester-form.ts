@@ -6,7 +6,10 @@ import type { Place, Risk, ToolDefinition } from '../../protocol/tool';
 import { sendQuietly } from '../kit/send';
 import { activeTab } from '../kit/state';
 import { t } from '../kit/text';
-import type { Trial } from './trial';
+import type { TestCall } from './tester-facts';
+
+/** What only a live tab could show, so the person says whether to suppose it. */
+export const SUPPOSABLE: SignalType[] = ['input.carried_data', 'definition.changed', 'tab.flagged_result'];
 
 export type TesterForm = {
   site: string;
@@ -42,7 +45,7 @@ async function findInTab(origin: string, name: string) {
   return { definition, tools: document?.tools ?? [] };
 }
 
-export async function trialIn(form: TesterForm): Promise<{ errors: TesterErrors; trial?: Trial; isByName?: boolean }> {
+export async function callIn(form: TesterForm): Promise<{ errors: TesterErrors; call?: TestCall; isByName?: boolean }> {
   const origin = originIn(form.site);
   const isFramed = form.embedder.trim() !== '';
   const topOrigin = isFramed ? originIn(form.embedder) : origin;
@@ -60,7 +63,7 @@ export async function trialIn(form: TesterForm): Promise<{ errors: TesterErrors;
   const framed = origin === topOrigin ? 'same-origin' : 'cross-origin';
   const place: Place = { origin, topOrigin, frame: isFramed ? framed : 'top' };
   const { definition, tools } = await findInTab(origin, name);
-  const trial: Trial = {
+  const call: TestCall = {
     place,
     definition: definition ?? { name, description: '' },
     input,
@@ -69,5 +72,5 @@ export async function trialIn(form: TesterForm): Promise<{ errors: TesterErrors;
     earlierCalls: Number(form.calls),
     riskOf: (other) => tools.find((tool) => tool.name === other)?.analyzedRisk,
   };
-  return { errors, trial, isByName: !definition && !form.risk };
+  return { errors, call, isByName: !definition && !form.risk };
 }

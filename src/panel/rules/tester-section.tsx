@@ -1,6 +1,5 @@
 import { useState } from 'preact/hooks';
 import type { Policy } from '../../policy/policy';
-import type { SignalType } from '../../protocol/signals';
 import { RISKS } from '../../protocol/tool';
 import { Button } from '../kit/buttons';
 import { SelectField, TextField } from '../kit/fields';
@@ -9,10 +8,8 @@ import { activeTab } from '../kit/state';
 import { t } from '../kit/text';
 import { Checklist } from './checklist';
 import { signalName } from './names';
-import { type TesterErrors, type TesterForm, trialIn } from './tester-form';
-import { TrialResult, type Tried } from './trial-result';
-
-const SUPPOSABLE: SignalType[] = ['input.carried_data', 'definition.changed', 'tab.flagged_result'];
+import { callIn, SUPPOSABLE, type TesterErrors, type TesterForm } from './tester-form';
+import { type Tested, TesterResult } from './tester-result';
 
 function Tester({ policy }: { policy: Policy }) {
   const [form, setForm] = useState<TesterForm>(() => {
@@ -20,21 +17,21 @@ function Tester({ policy }: { policy: Policy }) {
     return { site, tool: '', input: '', embedder: '', risk: '', supposed: [], calls: '' };
   });
   const [errors, setErrors] = useState<TesterErrors>({});
-  const [tried, setTried] = useState<Tried>();
+  const [tested, setTested] = useState<Tested>();
 
   function change(part: Partial<TesterForm>): void {
     setForm((old) => ({ ...old, ...part }));
-    setTried(undefined);
+    setTested(undefined);
   }
 
   async function test(): Promise<void> {
-    const [{ errors, trial, isByName }, { trialFacts }] = await Promise.all([trialIn(form), import('./trial')]);
+    const [{ errors, call, isByName }, { factsOf }] = await Promise.all([callIn(form), import('./tester-facts')]);
     setErrors(errors);
-    setTried(trial && { ...trialFacts(trial), isByName });
+    setTested(call && { ...factsOf(call), isByName });
   }
 
   const text = (name: 'site' | 'tool' | 'input' | 'embedder' | 'calls') => ({
-    label: t(`rules_trial_${name}`),
+    label: t(`rules_tester_${name}`),
     value: form[name],
     error: errors[name],
     onChange: (value: string) => change({ [name]: value }),
@@ -45,17 +42,17 @@ function Tester({ policy }: { policy: Policy }) {
       <TextField {...text('site')} placeholder="shop.example.com" />
       <TextField {...text('tool')} placeholder="place_order" />
       <TextField {...text('input')} placeholder='{"amount": 250}' rows={3} />
-      <Disclosure summary={t('rules_trial_more')}>
+      <Disclosure summary={t('rules_tester_more')}>
         <SelectField<TesterForm['risk']>
-          label={t('rules_trial_risk')}
-          options={[{ value: '', label: t('rules_trial_judged') }, ...risks]}
+          label={t('rules_tester_risk')}
+          options={[{ value: '', label: t('rules_tester_judged') }, ...risks]}
           value={form.risk}
           onChange={(risk) => change({ risk })}
         />
         <TextField {...text('embedder')} />
         <TextField {...text('calls')} placeholder="0" />
         <Checklist
-          label={t('rules_trial_suppose')}
+          label={t('rules_tester_suppose')}
           all={SUPPOSABLE}
           ticked={form.supposed}
           nameOf={signalName}
@@ -63,10 +60,10 @@ function Tester({ policy }: { policy: Policy }) {
         />
       </Disclosure>
       <Button kind="primary" onPress={test}>
-        {t('rules_trial_run')}
+        {t('rules_tester_run')}
       </Button>
       <div class="stack" role="status">
-        {tried && <TrialResult policy={policy} {...tried} />}
+        {tested && <TesterResult policy={policy} {...tested} />}
         {(errors.embedder || errors.calls) && <p class="field-error">{t('rules_error_form')}</p>}
       </div>
     </>

@@ -41,7 +41,7 @@ export function Routing({ document, named }: { document: DocumentView; named: bo
         <p class="muted small">{t('tools_routing_hint', LIMITS.flatTools, LIMITS.workingSet)}</p>
       </div>
       <TextField label={t('tools_try')} placeholder={t('tools_try_example')} value={task} onChange={setTask} />
-      <div aria-live="polite">{task.trim() && <Trial document={document} query={task.slice(0, LONGEST_TASK)} />}</div>
+      <div aria-live="polite">{task.trim() && <Matches document={document} query={task.slice(0, LONGEST_TASK)} />}</div>
     </Disclosure>
   );
 }
@@ -56,7 +56,7 @@ function Bytes({ label, value, max }: { label: string; value: number; max: numbe
   );
 }
 
-function Trial({ document, query }: { document: DocumentView; query: string }) {
+function Matches({ document, query }: { document: DocumentView; query: string }) {
   const answer = useAnswer({ type: 'try_task', documentId: document.id, query }, document.tools.length);
   if (answer.phase === 'loading') return <p class="muted">{t('kit_loading')}</p>;
   if (answer.phase === 'failed') return <ErrorState message={answer.message} />;

@@ -2,7 +2,7 @@ import type { DocumentView, ToolDetail, ToolView } from '../../protocol/panel-st
 import { isOpaque } from '../../protocol/tool';
 import { Button, TrustedButton } from '../kit/buttons';
 import { DiffView } from '../kit/diff-view';
-import { openRuleDraft } from '../kit/navigation';
+import { openNewRule } from '../kit/navigation';
 import { Notice } from '../kit/notice';
 import { readyValue } from '../kit/query';
 import { Disclosure } from '../kit/section';
@@ -42,7 +42,7 @@ export function ToolDetails({ tool, document }: { tool: ToolView; document: Docu
       {answer.phase === 'failed' && <ErrorState message={answer.message} />}
       {detail && <Definition detail={detail} />}
       {!isOpaque(origin) && (
-        <Button kind="link" onPress={() => openRuleDraft({ origin, tool: tool.name })}>
+        <Button kind="link" onPress={() => openNewRule({ origin, tool: tool.name })}>
           {t('tools_make_rule')}
         </Button>
       )}

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { headlineFindings } from '../../../src/panel/approvals/findings';
-import { argumentsOf, firstDraft, readDraft } from '../../../src/panel/approvals/grant-draft';
+import { argumentsOf, firstForm, readForm } from '../../../src/panel/approvals/grant-form';
 import { apart, canJoin, groupsOf, together } from '../../../src/panel/approvals/plans';
 import { narrowedTo, unwrapped } from '../../../src/panel/approvals/result-parts';
 import { MASK } from '../../../src/protocol/preview';
@@ -34,7 +34,7 @@ describe('plans', () => {
 });
 
 describe('the grant form', () => {
-  const read = (change) => readDraft({ ...firstDraft({ input: {} }), ...change });
+  const read = (change) => readForm({ ...firstForm({ input: {} }), ...change });
 
   test.each([
     ['uses', { uses: 5 }],
@@ -93,7 +93,7 @@ describe('what a card shows', () => {
 });
 
 test('a grant starts out tied to the argument that picks the action', () => {
-  expect(firstDraft({ input: { action: 'pay_bill', amount: 5 } }).values).toEqual([
+  expect(firstForm({ input: { action: 'pay_bill', amount: 5 } }).values).toEqual([
     { path: '/action', value: 'pay_bill' },
   ]);
 });

@@ -1,7 +1,7 @@
 import type { CallRow } from '../../../audit/row';
 import { isOpaque } from '../../../protocol/tool';
 import { Button } from '../../kit/buttons';
-import { openRuleDraft, openView } from '../../kit/navigation';
+import { openNewRule, openView } from '../../kit/navigation';
 import { Segmented } from '../../kit/segmented';
 import { send } from '../../kit/send';
 import { t } from '../../kit/text';
@@ -25,7 +25,7 @@ export function CallActions({ row: { seq, decision, label, status } }: { row: Ca
         />
       )}
       {!isOpaque(origin) && (
-        <Button kind="link" onPress={() => openRuleDraft({ origin, tool, verdict })}>
+        <Button kind="link" onPress={() => openNewRule({ origin, tool, verdict })}>
           {t('activity_make_rule')}
         </Button>
       )}

@@ -8,7 +8,7 @@ export const SPANS = ['uses', 'minutes', 'tab', 'always'] as const;
 
 export type Argument = { path: string; value: Leaf };
 
-export type GrantDraft = {
+export type GrantForm = {
   span: (typeof SPANS)[number];
   uses: string;
   minutes: string;
@@ -16,12 +16,12 @@ export type GrantDraft = {
   amount?: { path: string; each: string; total: string };
 };
 
-export type DraftReading = { ok: true; terms: GrantTerms } | { ok: false; field: 'uses' | 'amount' | 'values' };
+export type FormReading = { ok: true; terms: GrantTerms } | { ok: false; field: 'uses' | 'amount' | 'values' };
 
 /** An argument like this decides what the tool does, so a later call with another value is not "like this". */
 const SELECTOR = /^\/(action|operation|op|method|command|tool|function)(_?name)?$/i;
 
-export function firstDraft(card: Pick<Card, 'input'>): GrantDraft {
+export function firstForm(card: Pick<Card, 'input'>): GrantForm {
   return {
     span: 'uses',
     uses: '5',
@@ -41,7 +41,7 @@ export function argumentsOf(card: Pick<Card, 'input'>): Argument[] {
 
 const optionalNumber = (text: string) => (text.trim() === '' ? undefined : Number(text));
 
-export function readDraft({ span, uses, minutes, values, amount }: GrantDraft): DraftReading {
+export function readForm({ span, uses, minutes, values, amount }: GrantForm): FormReading {
   const ceiling = amount && {
     path: amount.path,
     each: optionalNumber(amount.each),

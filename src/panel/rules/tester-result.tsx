@@ -10,12 +10,12 @@ import { rich, t } from '../kit/text';
 import { RuleSentence } from './rule-list';
 import { Sentence } from './sentence';
 
-export type Tried = { facts: CallFacts; riskReason?: string; isByName?: boolean };
+export type Tested = { facts: CallFacts; riskReason?: string; isByName?: boolean };
 
 const TONES = { allow: 'good', warn: 'info', ask: 'warn', deny: 'danger' } as const;
 const FIRST_MATCHES = 5;
 
-export function TrialResult({ policy, facts, riskReason, isByName }: Tried & { policy: Policy }) {
+export function TesterResult({ policy, facts, riskReason, isByName }: Tested & { policy: Policy }) {
   const ruling = evaluate(policy, facts);
   const { verdict, risk, remedy, ruleId, matched } = ruling;
   const [others, more] = usePaged(matched.slice(matched[0]?.id === ruleId ? 1 : 0), FIRST_MATCHES);
@@ -28,30 +28,32 @@ export function TrialResult({ policy, facts, riskReason, isByName }: Tried & { p
         <p>
           <Sentence text={describeRuling(ruling)} />
         </p>
-        {hidden && <p>{t('rules_trial_hidden')}</p>}
-        {ruling.needsPasskey && <p>{t('rules_trial_passkey')}</p>}
-        {ruling.grantable && <p>{t('rules_trial_grantable')}</p>}
-        {remedy && <p>{rich('rules_trial_remedy', <Sentence text={remedy} />)}</p>}
+        {hidden && <p>{t('rules_tester_hidden')}</p>}
+        {ruling.needsPasskey && <p>{t('rules_tester_passkey')}</p>}
+        {ruling.grantable && <p>{t('rules_tester_grantable')}</p>}
+        {remedy && <p>{rich('rules_tester_remedy', <Sentence text={remedy} />)}</p>}
       </Notice>
       <p>
         <RiskBadge risk={risk} />{' '}
-        {risk === facts.risk ? <Sentence text={riskReason ?? ''} /> : t('rules_trial_classed')}
+        {risk === facts.risk ? <Sentence text={riskReason ?? ''} /> : t('rules_tester_classed')}
       </p>
-      {isByName && <p class="muted small">{t('rules_trial_by_name')}</p>}
+      {isByName && <p class="muted small">{t('rules_tester_by_name')}</p>}
       {others.length > 0 && (
         <div>
-          <h3 class="small">{t('rules_trial_others')}</h3>
+          <h3 class="small">{t('rules_tester_others')}</h3>
           <ul class="list">
             {others.map(({ id, managed, indeterminate, rule }) => (
               <li key={`${managed} ${id}`}>
-                <RuleSentence rule={rule} /> {indeterminate && <Badge tone="warn">{t('rules_trial_unchecked')}</Badge>}
+                <RuleSentence rule={rule} /> {indeterminate && <Badge tone="warn">{t('rules_tester_unchecked')}</Badge>}
               </li>
             ))}
           </ul>
           {more}
         </div>
       )}
-      {ruling.shadowed.length > 0 && <p class="muted small">{t('rules_trial_shadowed', ruling.shadowed.join(', '))}</p>}
+      {ruling.shadowed.length > 0 && (
+        <p class="muted small">{t('rules_tester_shadowed', ruling.shadowed.join(', '))}</p>
+      )}
     </>
   );
 }

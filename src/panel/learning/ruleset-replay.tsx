@@ -17,7 +17,7 @@ import { ReplayView } from './replay-view';
 type Choice = 'own' | PresetId | 'file';
 
 /** Replays the rules in force, a preset or a file, and puts none of them in force. */
-export function RulesetTrial({ policy }: { policy: Policy }) {
+export function RulesetReplay({ policy }: { policy: Policy }) {
   const [choice, setChoice] = useState<Choice>('own');
   const [file, setFile] = useState<RuleFile>();
   const options: { value: Choice; label: string }[] = [
