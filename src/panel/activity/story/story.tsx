@@ -29,7 +29,7 @@ export function Story({ row }: { row: CallRow }) {
   return (
     <>
       <ol class="log-story">
-        <Asked decision={decision} />
+        <CallStep decision={decision} />
         <Step title={t('activity_step_signals')}>
           <RiskFinding decision={decision} />
           <Signals receipts={decision.receipts} none={t('activity_no_signals')} />
@@ -51,10 +51,10 @@ export function Story({ row }: { row: CallRow }) {
   );
 }
 
-function Asked({ decision }: Pick<CallRow, 'decision'>) {
+function CallStep({ decision }: Pick<CallRow, 'decision'>) {
   const { origin, top_origin: topOrigin, frame } = decision;
   return (
-    <Step title={t('activity_step_asked')} time={decision.time}>
+    <Step title={t('activity_step_call')} time={decision.time}>
       <p>{t(`activity_via_${decision.via}`)}</p>
       <PlaceView place={{ origin, topOrigin, frame }} />
       <KeptView title={t('activity_input')} kept={decision.input} />
