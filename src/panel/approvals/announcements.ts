@@ -4,7 +4,7 @@ import { cards } from '../kit/state';
 import { t } from '../kit/text';
 import { withHiddenSpelled } from '../kit/text-pieces';
 import { announce, toast } from '../kit/toast';
-import { describeEnding, hasEnded } from './endings';
+import { describeEnding, type EndedCard, hasEnded, shownStatus } from './endings';
 
 function news(card: Card, before: Card | undefined): string | undefined {
   const { origin, topOrigin } = card.place;
@@ -12,6 +12,11 @@ function news(card: Card, before: Card | undefined): string | undefined {
   if (hasEnded(card)) return before && !hasEnded(before) ? `${tool}: ${describeEnding(card.state)}` : undefined;
   if (card.state.phase !== 'pending' || before?.state.phase === 'pending') return undefined;
   return t(before ? 'approvals_announce_again' : 'approvals_announce', tool, isOpaque(origin) ? topOrigin : origin);
+}
+
+function failedAfterApproval({ state: { by, ending } }: EndedCard): boolean {
+  const status = shownStatus(ending);
+  return by !== undefined && status !== 'APPROVED_EXECUTED' && status !== 'REJECTED';
 }
 
 /** Tells a screen reader of each new request and each ending, whichever view is showing. */
@@ -22,13 +27,8 @@ export function announceRequests(): void {
     if (said.length > 0) announce(said.join(' '));
     // With other cards above its receipt, the person would take an approved call to have run.
     const othersOpen = current.some((card) => !hasEnded(card));
-    const failed = current
-      .filter(hasEnded)
-      .find(
-        (card) => card.state.by && card.state.ending.status !== 'APPROVED_EXECUTED' && news(card, known.get(card.id)),
-      );
-    if (failed && othersOpen && failed.state.ending.status !== 'REJECTED')
-      toast(describeEnding(failed.state), 'danger');
+    const failed = current.filter(hasEnded).find((card) => failedAfterApproval(card) && news(card, known.get(card.id)));
+    if (failed && othersOpen) toast(describeEnding(failed.state), 'danger');
     known = new Map(current.map((card) => [card.id, card]));
   });
 }
