@@ -177,18 +177,33 @@ test('filters, the search and the chart narrow the list, and pages hold each cal
   await expect.poll(() => rows(page)).toEqual([expect.stringContaining('Rejected')]);
 });
 
-test('a thousand registrations do not push an older call off the first page', async () => {
+async function reviewBuriedCall() {
   const { db, add } = await keptLog();
   const offered = { kind: 'registration', origin: SHOP, top_origin: SHOP, definition: 'd', risk: 'READ' };
   await add(decision({ tool: 'buried' }), { ...offered, kind: 'unguarded', tool: 'sneak', reason_code: 'bypass' });
   await add(...times(1000, (n) => ({ ...offered, tool: `tool_${n}` })));
   await review(await exportText(db));
+}
+
+test('a thousand registrations do not push an older call off the first page', async () => {
+  await reviewBuriedCall();
   await expect.poll(() => rows(page)).toEqual([expect.stringMatching(/tools were/), expect.stringMatching(/buried/)]);
   await press(page, 'Show those events');
   await expect.poll(() => textOf(page, '#entries-title')).toBe('Page 2');
   await expect.poll(() => rows(page, 'call')).toEqual([]);
   await press(page, 'Older');
   await expect.poll(() => rows(page, 'event')).toEqual([expect.stringContaining('sneak')]);
+});
+
+test('the link to skipped events leads to them under a filter of time too', async () => {
+  await reviewBuriedCall();
+  await choose(page, 'Time', 'between');
+  await page.$eval('[type="datetime-local"]', (field) => {
+    field.value = '2000-01-01T00:00';
+    field.dispatchEvent(new Event('input'));
+  });
+  await press(page, 'Show those events');
+  await expect.poll(() => textOf(page, '#entries-title')).toBe('Page 2');
 });
 
 test('a review never reaches the own log or the worker, and closing it deletes its copy', async () => {

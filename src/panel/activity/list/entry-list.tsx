@@ -12,17 +12,16 @@ import './list.css';
 
 /**
  * `trail` has the `before` of each page turned to. While a row is open, `held` keeps newer rows from moving it, or
- * from pushing it off the page.
+ * from pushing it off the page. `opensAt` is the `before` at which the next filter starts, in place of the newest.
  */
-type Position = { key: string; trail: number[]; open: number[]; held?: number };
+type Position = { key: string; trail: number[]; open: number[]; held?: number; opensAt?: number };
 
 type Props = { filter: Filter; onClear: () => void; onOnlyEvents: () => void; onRetry: () => void };
 
 export function EntryList({ filter, onClear, onOnlyEvents, onRetry }: Props) {
   const key = JSON.stringify(filter);
-  const start: Position = { key, trail: [], open: [] };
-  const [stored, setPosition] = useState(start);
-  const position = stored.key === key ? stored : start;
+  const [stored, setPosition] = useState<Position>({ key, trail: [], open: [] });
+  const position = stored.key === key ? stored : { key, trail: stored.opensAt ? [stored.opensAt] : [], open: [] };
   if (position !== stored) setPosition(position);
   const { trail, open, held } = position;
   const before = trail.at(-1) ?? held;
@@ -35,8 +34,8 @@ export function EntryList({ filter, onClear, onOnlyEvents, onRetry }: Props) {
   if (entries.length === 0 && before === undefined) return <NoEntries filter={filter} onClear={onClear} />;
   const firstAlone = entries.find(({ seq }) => seq < callsOnlyBefore);
 
-  function turnTo(pages: number[], pageKey = key): void {
-    setPosition({ key: pageKey, trail: pages, open: [] });
+  function turnTo(pages: number[]): void {
+    setPosition({ key, trail: pages, open: [] });
     heading.current?.focus();
   }
   function toggle(seq: number, isOpen: boolean): void {
@@ -47,8 +46,9 @@ export function EntryList({ filter, onClear, onOnlyEvents, onRetry }: Props) {
     });
   }
   function showSkipped(): void {
-    turnTo([callsOnlyBefore], JSON.stringify({ ...filter, only: 'events' }));
+    setPosition({ ...position, opensAt: callsOnlyBefore });
     onOnlyEvents();
+    heading.current?.focus();
   }
 
   return (
