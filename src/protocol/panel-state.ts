@@ -6,7 +6,8 @@ import type { Place, Risk, ToolDefinition } from './tool';
 
 export const PANEL_PORT = 'panel';
 
-export type RoutingSwitch = 'auto' | 'always' | 'never';
+export const ROUTING_SWITCHES = ['auto', 'always', 'never'] as const;
+export type RoutingSwitch = (typeof ROUTING_SWITCHES)[number];
 
 /** `until` is absent for a pause that lasts until it is resumed. */
 export type Pause = { origin: string; until?: number };

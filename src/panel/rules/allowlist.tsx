@@ -23,7 +23,10 @@ export function Allowlist({ policy: { own } }: { policy: Policy }) {
     const isValid = origins?.every(parseOriginPattern);
     setError(isValid ? undefined : t('rules_error_site'));
     if (!origins || !isValid) return;
-    const added = origins.map((origin) => ({ origins: [origin] }));
+    const listed = allowlist.flatMap((listing) => (listing.tools ? [] : listing.origins));
+    const added = [...new Set(origins)]
+      .filter((origin) => !listed.includes(origin))
+      .map((origin) => ({ origins: [origin] }));
     if ((await publish({ allowlist: [...allowlist, ...added] }, t('rules_saved'))).ok) setSites('');
   }
 

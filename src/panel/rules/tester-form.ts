@@ -56,7 +56,7 @@ export async function callIn(form: TesterForm): Promise<{ errors: TesterErrors; 
     ...(isFramed && !topOrigin && { embedder: t('rules_error_site') }),
     ...(!/^\S{1,128}$/.test(name) && { tool: t('rules_error_tool') }),
     ...((!isObject(input) || isDeeperThan(input, LIMITS.inputDepth)) && { input: t('rules_error_input') }),
-    ...(!/^\d*$/.test(form.calls.trim()) && { calls: t('rules_error_calls') }),
+    ...(!/^\d*$/.test(form.calls.trim()) && { calls: t('rules_error_count') }),
   };
   if (!origin || !topOrigin || !input || Object.keys(errors).length > 0) return { errors };
 

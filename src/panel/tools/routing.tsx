@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { LIMITS } from '../../protocol/limits';
-import type { DocumentView } from '../../protocol/panel-state';
+import { type DocumentView, ROUTING_SWITCHES } from '../../protocol/panel-state';
 import { RiskBadge } from '../kit/badges';
 import { TextField } from '../kit/fields';
 import { formatBytes } from '../kit/format';
@@ -13,7 +13,6 @@ import { ErrorState } from '../kit/states';
 import { t } from '../kit/text';
 import { useAnswer } from './use-answer';
 
-const SWITCH = ['auto', 'always', 'never'] as const;
 const LONGEST_TASK = 2000;
 
 /** `named`: the tab has other documents with tools, so this says which one it is about. */
@@ -35,7 +34,7 @@ export function Routing({ document, named }: { document: DocumentView; named: bo
         <Segmented
           label={t('tools_routing')}
           value={routing}
-          options={SWITCH.map((value) => ({ value, label: t(`tools_routing_${value}`) }))}
+          options={ROUTING_SWITCHES.map((value) => ({ value, label: t(`tools_routing_${value}`) }))}
           onChoose={(chosen) => send({ type: 'set_routing', origin: place.topOrigin, routing: chosen })}
         />
         <p class="muted small">{t('tools_routing_hint', LIMITS.flatTools, LIMITS.workingSet)}</p>

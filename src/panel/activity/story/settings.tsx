@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { z } from 'zod';
 import type { EventOf } from '../../../audit/event';
 import { type Keeping, keepingSchema } from '../../../audit/keeping';
+import { ROUTING_SWITCHES } from '../../../protocol/panel-state';
 import { formatTime } from '../../kit/format';
 import { ToolName } from '../../kit/site-text';
 import { plural, rich, t } from '../../kit/text';
@@ -16,7 +17,7 @@ const named = <Name extends string, Value extends z.core.$ZodType>(name: Name, v
 
 const knownSetting = z.discriminatedUnion('name', [
   named('pause', z.object({ until: z.number().min(0).max(LAST_TIME).optional() }).nullable()),
-  named('routing', z.enum(['auto', 'always', 'never'])),
+  named('routing', z.enum(ROUTING_SWITCHES)),
   named('keeping', keepingSchema),
   named('rollout', z.object({ rule: z.string(), from: stage, to: stage })),
   named('passkey_for_every_approval', z.boolean()),
