@@ -1,6 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { minify } from 'terser';
+import { minify as minifyWithOxc } from 'vite';
 import { defineWxtModule } from 'wxt/modules';
 
 /** These two are parsed in every frame of every page. */
@@ -15,15 +16,17 @@ const PRIVATE_MEMBERS = `
   isOpen isRouted isRetired isCurrent revision retell refresh releaseAll release tickets sendNow drained restart changed
   checkSoon compare inTurn admit askOnce tell extraMs fromPage isMirroring hasShadow takeBeneath usePolyfill wrapShadow
   handOver follower pending registered committed response characters current runner shelf called lists send start remove state
-  definition schema connected native shadow base submitted item begin preview drop number useApi hasPolyfill context onChange`;
+  definition schema connected native shadow base submitted item begin preview drop number useApi hasPolyfill context onChange
+  departure isLeaving whenStaying unlessLeaving settled link sync scan receive wake`;
 
 /** Globals that the gate names often. Passed in as parameters, they get short names too. */
-const GATE_GLOBALS = 'document,window,location,Object,Promise,JSON,Reflect,Array,Map,Set,setTimeout,addEventListener';
+const GATE_GLOBALS =
+  'document,window,location,Object,Promise,JSON,Reflect,Array,Map,Set,Error,setTimeout,addEventListener';
 
 /** Minifies the content scripts harder than the rest, and fails the build if they are too large together. */
 export default defineWxtModule((wxt) => {
   const regex = new RegExp(`^(${PRIVATE_MEMBERS.trim().split(/\s+/).join('|')})$`);
-  const compress = { passes: 3, hoist_funs: true, unsafe_arrows: true, unsafe_methods: true };
+  const compress = { passes: 3, hoist_funs: true, keep_fargs: false, unsafe_arrows: true, unsafe_methods: true };
 
   // In place of WXT's wrapper, whose error logging is empty in a production build.
   wxt.hook('vite:build:extendConfig', ([entrypoint], config) => {
@@ -38,12 +41,14 @@ export default defineWxtModule((wxt) => {
     let bytes = 0;
     for (const name of SCRIPTS) {
       const path = join(config.outDir, `${name}.js`);
-      const { code = '' } = await minify(await readFile(path, 'utf8'), {
+      const mangled = await minify(await readFile(path, 'utf8'), {
         ecma: 2020,
         enclose: name === 'gate' && `${GATE_GLOBALS}:${GATE_GLOBALS}`,
         compress,
         mangle: { properties: { regex, builtins: true } },
       });
+      // Each of the two minifiers finds what the other leaves.
+      const { code } = await minifyWithOxc(path, mangled.code ?? '');
       await writeFile(path, code);
       bytes += Buffer.byteLength(code);
     }

@@ -22,12 +22,18 @@ export class Report {
   /** Those that await their outcome. */
   private readonly rechecks = new Set<number>();
 
+  /** Calls that count as `OUTCOME_UNKNOWN`, until a late result completes them. */
+  private readonly unknown = new Set<number>();
+
   add(event: AuditEvent): void {
     this.period ??= { first: event.time, last: event.time };
     if (event.time < this.period.first) this.period.first = event.time;
     if (event.time > this.period.last) this.period.last = event.time;
     if (event.kind === 'decision' && event.via !== 'recheck') this.calls++;
-    for (const [tally, name, count = 1] of this.recheckCounts(event) ?? countsOf(event)) {
+    for (const [tally, name, count = 1] of this.recheckCounts(event) ?? [
+      ...this.corrections(event),
+      ...countsOf(event),
+    ]) {
       const counts = this.tallies.get(tally) ?? new Map<string, number>();
       this.tallies.set(tally, counts.set(name, (counts.get(name) ?? 0) + count));
     }
@@ -41,9 +47,18 @@ export class Report {
     return [['other', 'reads repeated by Hatchway']];
   }
 
+  private corrections(event: AuditEvent): Count[] {
+    if (event.kind !== 'outcome') return [];
+    const wasUnknown = this.unknown.delete(event.call);
+    if (event.status === 'OUTCOME_UNKNOWN') this.unknown.add(event.call);
+    return wasUnknown ? [['outcome', 'OUTCOME_UNKNOWN', -1]] : [];
+  }
+
   /** The largest first. */
   counts(tally: Tally): [name: string, count: number][] {
-    return [...(this.tallies.get(tally) ?? [])].sort(([a, aCount], [b, bCount]) => bCount - aCount || (a < b ? -1 : 1));
+    return [...(this.tallies.get(tally) ?? [])]
+      .filter(([, count]) => count > 0)
+      .sort(([a, aCount], [b, bCount]) => bCount - aCount || (a < b ? -1 : 1));
   }
 }
 

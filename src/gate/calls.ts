@@ -7,6 +7,7 @@ import { INVOKE_TOOL, STATUS_TOOL } from '../protocol/own-tools';
 import { type Returned, reportsFailure } from '../protocol/report';
 import { RESERVED_PREFIX } from '../protocol/tool';
 import type { CatalogSync } from './catalog-sync';
+import type { Departure } from './departure';
 import type { HeldInputs } from './held';
 import { type Invocation, readInvocation } from './invocation';
 import type { Runner } from './runner';
@@ -22,6 +23,7 @@ type Parts = {
   shelf: Shelf;
   held: HeldInputs;
   runner: Runner;
+  departure: Departure;
 };
 
 type Run = Extract<Instruction, { do: 'run' }>;
@@ -32,7 +34,7 @@ type Delivery = Returned & { own?: true };
 const answer = (value: unknown): Delivery => ({ kind: 'json', text: JSON.stringify(value), own: true });
 
 /** Takes an agent's call from the input to what the agent gets back. */
-export function createCalls({ current, link, sync, shelf, held, runner }: Parts) {
+export function createCalls({ current, link, sync, shelf, held, runner, departure }: Parts) {
   const throttle = createThrottle(link);
 
   async function refuse(name: string, code: GateMessage<'refused'>['code']): Promise<Delivery> {
@@ -131,15 +133,23 @@ export function createCalls({ current, link, sync, shelf, held, runner }: Parts)
 
   async function callOwn(name: string, input: string): Promise<Delivery> {
     const ask = () =>
-      link.ask<Instruction>({ type: 'own', name, input, url: location.href }, { extraMs: TIMES.longestStatusWait });
+      link.ask<Instruction>(
+        { type: 'own', name, input, url: location.href, leaving: departure.isLeaving() },
+        { extraMs: TIMES.longestStatusWait },
+      );
     // A status call may wait for long, and must not take a call's turn. The others read the whole catalog.
     const instruction = await (name === STATUS_TOOL
-      ? ask()
+      ? departure.unlessLeaving(ask())
       : throttle.inTurn(async () => {
           link.tell();
           await sync.drained();
           return ask();
         }));
+    if (!instruction) {
+      // The browser never answers a call that is still pending when its document goes.
+      link.tell({ type: 'unheard', input });
+      return answer({ ...gateRefusal(name, 'page_leaving'), approval_id: JSON.parse(input).approval_id });
+    }
     if (instruction.do !== 'answer') throw new LinkError('worker_unreachable');
     if (instruction.workingSet) shelf.setWorkingSet(instruction.workingSet);
     return answer(instruction.answer);

@@ -1,19 +1,33 @@
 /** No event says that a navigation came to nothing, so it is taken to be over after this long. */
 const NAVIGATION_MS = 5000;
 
-/**
- * Chromium 156 crashes, with all its windows, if a document that has tools calls `getTools()` in the moment when the
- * next one replaces it. This keeps the gate's own calls clear of navigations. It must listen before the first tool
- * comes, because a navigation may have begun by then.
- */
+export type Departure = ReturnType<typeof watchDeparture>;
+
+/** Knows when the document is about to be replaced. It listens before the first tool, because a navigation may have begun by then. */
 export function watchDeparture() {
+  const waiting = new Set<(nothing?: undefined) => void>();
   let settlesAt = 0;
+  const timeLeft = () => settlesAt - performance.now();
   addEventListener('beforeunload', () => {
     settlesAt = performance.now() + NAVIGATION_MS;
+    for (const resolve of waiting) resolve();
   });
 
-  /** Waits out one navigation only: a page must not put `work` off for ever. */
-  return function whenStaying(work: () => void, delay: number): void {
-    setTimeout(() => setTimeout(work, settlesAt - performance.now()), delay);
+  return {
+    isLeaving: () => timeLeft() > 0,
+
+    /** Runs `work` now, or after the navigation that is under way. Only one: a page must not put it off for ever. */
+    whenStaying(work: () => void): void {
+      if (timeLeft() > 0) setTimeout(work, timeLeft());
+      else work();
+    },
+
+    /** The value of `work`, or nothing as soon as a navigation begins. */
+    unlessLeaving<T>(work: Promise<T>): Promise<T | undefined> {
+      return new Promise((resolve, reject) => {
+        waiting.add(resolve);
+        work.then(resolve, reject).then(() => waiting.delete(resolve));
+      });
+    },
   };
 }

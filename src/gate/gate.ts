@@ -4,6 +4,7 @@ import type { FromPage } from '../protocol/page-messages';
 import { createCalls } from './calls';
 import { createCatalog } from './catalog';
 import { createCatalogSync } from './catalog-sync';
+import { watchDeparture } from './departure';
 import { watchForms } from './forms/watch';
 import { createHeldInputs } from './held';
 import { createHost } from './host';
@@ -39,8 +40,9 @@ export function createGate(page?: PageLine) {
   const catalog = createCatalog(tools, shelf, sync, host);
   const runner = createRunner(page, link);
   const held = createHeldInputs(current, page, runner);
-  const call = createCalls({ current, link, sync, shelf, held, runner });
-  const unguarded = createUnguardedWatch(shelf, link, !page);
+  const departure = watchDeparture();
+  const call = createCalls({ departure, current, link, sync, shelf, held, runner });
+  const unguarded = createUnguardedWatch(shelf, link, departure, !page);
   const serve = page && servePage(page, catalog, call, () => !context);
   let toldShelf = '';
 

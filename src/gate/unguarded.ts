@@ -1,7 +1,7 @@
 import { LIMITS } from '../protocol/limits';
 import type { UnguardedCause } from '../protocol/panel-state';
 import { RESERVED_PREFIX } from '../protocol/tool';
-import { watchDeparture } from './departure';
+import type { Departure } from './departure';
 import { listedTools, type ModelContext } from './model-context';
 import type { Shelf } from './shelf';
 import type { WorkerLink } from './worker-link';
@@ -27,8 +27,7 @@ function isOurs(source: Window | undefined): boolean {
 }
 
 /** Finds tools that are listed although the gate did not list them. */
-export function createUnguardedWatch(shelf: Shelf, link: WorkerLink, beforeInstall: boolean) {
-  const whenStaying = watchDeparture();
+export function createUnguardedWatch(shelf: Shelf, link: WorkerLink, departure: Departure, beforeInstall: boolean) {
   let known = new Map<string, UnguardedCause>();
   let told = new Set<string>();
   let isDue = false;
@@ -77,11 +76,13 @@ export function createUnguardedWatch(shelf: Shelf, link: WorkerLink, beforeInsta
     isLate ||= late;
     if (isDue) return;
     isDue = true;
-    whenStaying(() => {
+    const run = () => {
       isDue = false;
       check(context, adopt, isLate);
       isLate = false;
-    }, CHECK_MS);
+    };
+    // Chromium 156 crashes, with all its windows, if a document asks for the list just as the next one replaces it.
+    setTimeout(departure.whenStaying, CHECK_MS, run);
   }
 
   return {

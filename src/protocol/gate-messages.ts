@@ -81,7 +81,10 @@ export const fromGateSchema = z.discriminatedUnion('type', [
     dryRun: z.boolean(),
     again: flag,
   }),
-  z.object({ type: z.literal('own'), id, url, name, input, again: flag }),
+  /** `leaving`: a navigation is under way, so the answer must not wait. */
+  z.object({ type: z.literal('own'), id, url, name, input, leaving: flag, again: flag }),
+  /** A navigation cut off the status call with this input, so its reply reaches no agent. */
+  z.object({ type: z.literal('unheard'), input }),
   /** A form's fields as they were really submitted, passwords masked. */
   z.object({ type: z.literal('submitted'), call: id, fields: text(LIMITS.resultBytes) }),
   z.object({

@@ -16,6 +16,7 @@ const WORDING = {
   ],
   extension_gone: ['UNAVAILABLE', `Hatchway was updated or removed${NOT_RUN}`, 'Reload the page, then call again.'],
   page_not_ready: ['UNAVAILABLE', `The page is not shown or not ready${NOT_RUN}`, 'Call again once it is.'],
+  page_leaving: ['PENDING', 'The page is navigating.', 'Call again once the next page has loaded.'],
   result_unchecked: [
     'OUTCOME_UNKNOWN',
     'The tool ran, but Hatchway could not check its result.',

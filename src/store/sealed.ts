@@ -63,6 +63,8 @@ export async function openSealed(db: Database, begin: () => Promise<void>) {
   return {
     /** Random for each browser session. It keys fingerprints, and is never stored in the database. */
     secret,
+    /** True for the first worker since the browser started, or the extension was installed, updated or switched on. */
+    isNewSession: secret !== known,
     save: (name: string, value: unknown) => write([[name, value]]),
     /** What this worker's predecessor saved under names that start with `prefix`. Only Hatchway can have written it. */
     take<T>(prefix: string): T[] {

@@ -9,7 +9,7 @@ export async function wakeAllGates(): Promise<void> {
   for (const { id } of await browser.tabs.query({})) if (id !== undefined) wake(id, 'report');
 }
 
-/** Tabs that are older than the install have no gate. One that is put in now can at least report their tools. */
+/** Pages that loaded while the extension was absent or off have no gate. One that is put in now can at least report their tools. */
 export async function inspectOlderTabs(): Promise<void> {
   for (const { id: tabId } of await browser.tabs.query({})) {
     if (tabId === undefined) continue;

@@ -17,6 +17,8 @@ import { servePort } from './ports';
 
 async function openWorker(watchTabs: (on: boolean) => void) {
   const core = await openCore();
+  // No event says that the extension was switched on again.
+  if (core.sealed.isNewSession) Promise.all([setUp(), inspectOlderTabs()]).catch(console.error);
   const asks = createAsks(core);
   const approved = createApprovedResults(core);
   applyConsequences(core);
@@ -78,7 +80,7 @@ export function startWorker(): void {
 
   watchTabs(true);
   browser.runtime.onConnect.addListener((port) => servePort(port, () => accept(port)));
-  browser.runtime.onInstalled.addListener(() => Promise.all([setUp(), inspectOlderTabs()]));
+  browser.runtime.onInstalled.addListener(setUp);
   browser.runtime.onStartup.addListener(setUp);
   browser.alarms.onAlarm.addListener(async ({ name }) => {
     const { house } = await worker();

@@ -69,6 +69,20 @@ test('an approved POST that navigates is completed by the landing page’s resul
   expect((await h.events(tab)).at(-1).submitted.value).toEqual({ amount: '250', account: 'main' });
 });
 
+test('an agent that waits while an approved form navigates is answered, and gets the result on the next page', async () => {
+  const origin = h.sites.newOrigin();
+  h.sites.page(LANDING, { origin, path: '/paid' });
+  const tab = await h.open(payment('action="/paid"'), { origin });
+  const { approval_id } = await tab.call('pay_invoice', { amount: '250' });
+  const { response } = await tab.start('hatchway_get_action_status', { approval_id, wait_ms: 20_000 });
+  await Promise.all([tab.page.waitForNavigation(), h.approve({ approval_id })]);
+  expect((await response).output).toMatchObject({ status: 'PENDING', reason_code: 'page_leaving', approval_id });
+  expect(await tab.outcome({ approval_id })).toMatchObject({ status: 'APPROVED_EXECUTED', result: [{ paid: true }] });
+  const spoken = async () =>
+    (await h.panel()).$$eval('[aria-live]', (regions) => `${regions.map((r) => r.textContent)}`);
+  await expect.poll(spoken).toContain('It ran once');
+});
+
 test('without a result on the landing page, the outcome stays unknown', async () => {
   const origin = h.sites.newOrigin();
   h.sites.page('Thanks', { origin, path: '/paid' });

@@ -156,6 +156,30 @@ describe('in one browser', () => {
     await expect.poll(() => unguardedIn(h, tab)).toEqual([{ name: 'stray', cause: 'bypass' }]);
   });
 
+  test('an outcome that a navigation kept from a waiting agent is offered to the next page', async () => {
+    const origin = h.sites.newOrigin();
+    let serve;
+    const body = new Promise((resolve) => {
+      serve = resolve;
+    });
+    h.sites.page(body, { origin, path: '/next', bare: true });
+    const tab = await h.script(`tool('refund_order', { execute() { location.href = '/next'; return 'done'; } })`, {
+      origin,
+    });
+    const answer = await tab.call('refund_order');
+    const { response } = await tab.start('hatchway_get_action_status', {
+      approval_id: answer.approval_id,
+      wait_ms: 20_000,
+    });
+    const navigated = tab.page.waitForNavigation();
+    await h.approve(answer);
+    await expect.poll(async () => (await h.card(answer)).state.phase).toBe('ended');
+    serve('Next');
+    await navigated;
+    expect((await response).output).toMatchObject({ status: 'PENDING' });
+    expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVED_EXECUTED', result: 'done' });
+  });
+
   test('a prerendered page runs nothing before it is shown, and is guarded after', async () => {
     const origin = h.sites.newOrigin();
     h.sites.page('', { origin, path: '/ready' });
@@ -276,6 +300,19 @@ test('a tab that was open before the install is shown as unguarded until it is r
   expect(await unguardedIn(h, tab)).toEqual([{ name: 'refund_order', cause: 'before_install' }]);
   await tab.page.reload();
   await expectGuarded(h, tab);
+});
+
+test('a page that loaded while the extension was off is shown as unguarded once it is on', async () => {
+  const h = await ownBrowser();
+  await (await h.script(SHOP)).call('get_order');
+  const { page: settings } = await h.visit('chrome://extensions');
+  await settings.evaluate(() => chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true }));
+  const turn = (on) => settings.evaluate((id, on) => chrome.management.setEnabled(id, on), h.extensionId, on);
+  await turn(false);
+  const tab = await h.script(`tool('refund_order')`);
+  await turn(true);
+  await expect.poll(() => h.badge(tab)).toBe('!');
+  expect(await unguardedIn(h, tab)).toEqual([{ name: 'refund_order', cause: 'before_install' }]);
 });
 
 test('a browser restart ends what was open, truthfully, and keeps the log', async () => {

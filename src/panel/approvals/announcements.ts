@@ -9,7 +9,11 @@ import { describeEnding, type EndedCard, hasEnded, shownStatus } from './endings
 function news(card: Card, before: Card | undefined): string | undefined {
   const { origin, topOrigin } = card.place;
   const tool = withHiddenSpelled(card.definition.name);
-  if (hasEnded(card)) return before && !hasEnded(before) ? `${tool}: ${describeEnding(card.state)}` : undefined;
+  if (hasEnded(card)) {
+    // A late result completes an unknown outcome.
+    const isNew = before && (!hasEnded(before) || before.state.ending.status !== card.state.ending.status);
+    return isNew ? `${tool}: ${describeEnding(card.state)}` : undefined;
+  }
   if (card.state.phase !== 'pending' || before?.state.phase === 'pending') return undefined;
   return t(before ? 'approvals_announce_again' : 'approvals_announce', tool, isOpaque(origin) ? topOrigin : origin);
 }

@@ -16,7 +16,7 @@ export function Unguarded({ document, tabId }: { document: DocumentView; tabId: 
         <strong>{plural('shell_unguarded', names.length)}</strong>
         {document.place.frame !== 'top' && <PlaceView place={document.place} />}
         <SiteText text={names.join(', ')} code block limit={200} />
-        <p>{t('tools_unguarded')}</p>
+        {cause !== 'before_install' && <p>{t('tools_unguarded')}</p>}
         <p>{t(`tools_unguarded_${cause}`)}</p>
         {(cause === 'before_install' || cause === 'late_api') && (
           <Button onPress={() => browser.tabs.reload(tabId)}>{t('tools_reload')}</Button>

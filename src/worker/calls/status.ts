@@ -43,13 +43,31 @@ function untilEnded(book: Book, id: string, ms: number): Promise<void> | undefin
   });
 }
 
-export async function getActionStatus(book: Book, document: GateDocument, input: unknown): Promise<Answer> {
+/** How often a navigation has cut off a document's status calls. */
+const cutOffs = new WeakMap<GateDocument, number>();
+
+/** An outcome that no agent has heard must still be offered to the next page. */
+export function noteUnheard(book: Book, document: GateDocument, input: unknown): void {
+  cutOffs.set(document, (cutOffs.get(document) ?? 0) + 1);
+  for (const request of requestsOf(book, inputSchema.safeParse(input).data?.approval_id ?? ''))
+    if (isVisibleTo(document, request)) book.update(request.id, {}, { collectedAt: undefined });
+}
+
+export async function getActionStatus(
+  book: Book,
+  document: GateDocument,
+  input: unknown,
+  isLeaving = false,
+): Promise<Answer> {
   const { data } = inputSchema.safeParse(input);
   if (!data) return refusal(STATUS_TOOL, 'bad_input');
   const { approval_id: id, wait_ms = 0 } = data;
   if (!requestsOf(book, id).some((request) => isVisibleTo(document, request)))
     return refusal(STATUS_TOOL, 'unknown_approval');
-  await untilEnded(book, id, Math.min(wait_ms, TIMES.longestStatusWait));
+  const cutBefore = cutOffs.get(document);
+  if (!isLeaving) await untilEnded(book, id, Math.min(wait_ms, TIMES.longestStatusWait));
+  await Promise.all(requestsOf(book, id).map((request) => book.logged(request.id)));
   // An answer that cannot be delivered has not been collected.
-  return document.closed ? refusal(STATUS_TOOL, 'unknown_approval') : collectAnswer(book, id, false);
+  const isUnheard = document.closed || cutOffs.get(document) !== cutBefore;
+  return isUnheard ? refusal(STATUS_TOOL, 'unknown_approval') : collectAnswer(book, id, false);
 }

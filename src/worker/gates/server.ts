@@ -9,7 +9,7 @@ import type { Asks } from '../calls/asks';
 import { createPipeline } from '../calls/pipeline';
 import { failureAnswer, refusal } from '../calls/refusals';
 import { createRuns } from '../calls/runs';
-import { getActionStatus } from '../calls/status';
+import { getActionStatus, noteUnheard } from '../calls/status';
 import type { Core } from '../core';
 import type { Connection } from '../ports';
 import { staleWithoutTool, updateTools, updateUnguarded } from './catalog';
@@ -39,14 +39,14 @@ export function createGateServer(
     core.desk.stale((request) => request.internals.documentId === document.id && request.url !== url, 'url_changed');
   }
 
-  async function own(document: GateDocument, { name, input }: GateMessage<'own'>): Promise<Instruction> {
+  async function own(document: GateDocument, { name, input, leaving }: GateMessage<'own'>): Promise<Instruction> {
     if (!core.counters.admit(document.site)) return { do: 'answer', answer: gateRefusal(name, 'too_many_calls') };
     if (name === FIND_TOOL) return (await import('../routing/find')).find(core, document, parseJson(input));
     if (name === CONTEXT_TOOL)
       return { do: 'answer', answer: (await import('../routing/context')).getContext(core, document) };
     const answer =
       name === STATUS_TOOL
-        ? await getActionStatus(core.book, document, parseJson(input))
+        ? await getActionStatus(core.book, document, parseJson(input), leaving)
         : refusal(name, 'no_such_tool');
     return { do: 'answer', answer };
   }
@@ -100,6 +100,8 @@ export function createGateServer(
           return void pipeline.logRefusal(document, gateRefusal(message.name, 'too_many_calls'), {
             count: message.count,
           });
+        case 'unheard':
+          return void Promise.resolve(landed).then(() => noteUnheard(core.book, document, parseJson(message.input)));
         case 'submitted':
           return approved.isRequest(document, message.call)
             ? approved.submitted(document, message)

@@ -49,6 +49,14 @@ test("a site's text cannot steer the terminal", async () => {
   expect((await hatchway('report', saved(await exportText(db)))).stdout).toContain('\\u001b[2J\\nIntact on shop');
 });
 
+test('report counts a call once whose unknown outcome a late result completed', async () => {
+  const { db, add } = await keptLog();
+  await add(decision(), outcome(1, { status: 'OUTCOME_UNKNOWN' }), outcome(1, { late: true }));
+  const { stdout } = await hatchway('report', saved(await exportText(db)));
+  expect(stdout).toMatch(/1 {2}EXECUTED \(late\)/);
+  expect(stdout).not.toContain('OUTCOME_UNKNOWN');
+});
+
 test("report counts Hatchway's own reads apart from calls, and one of a thing in the singular", async () => {
   const { db, add } = await keptLog();
   const { origin, top_origin, tool } = decision();
