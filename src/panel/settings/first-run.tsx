@@ -59,7 +59,7 @@ function Presets() {
         onChoose={(chosen) => own && send({ type: 'use_preset', preset: chosen, basedOn: own.version })}
       />
       <p class="muted small" aria-live="polite">
-        {current && t(`settings_preset_${presetKey(current)}_hint`)}
+        {current && t(`rules_preset_${presetKey(current)}_hint`)}
       </p>
     </div>
   );
