@@ -35,6 +35,7 @@ describe('the headline task asks once, and refunds on Approve', () => {
 
   test('through chrome-devtools-mcp over stdio, which cannot see the panel', async () => {
     const tab = await h.visit(demo.url);
+    await tab.waitFor('hatchway_find_capabilities');
     const agent = await connectMcpAgent(userDataDir, demo.url);
     onTestFinished(agent.close);
     await play(tab, agent);

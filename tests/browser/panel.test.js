@@ -17,7 +17,7 @@ describe('first run', () => {
   test('it offers the presets, gives way to a card, and stays dismissed', async () => {
     await person.sees('WebMCP is on in this browser');
     await person.press('Strict');
-    await person.sees('Every change asks');
+    await person.sees('Asks before every change');
     const tab = await shop();
     expect((await tab.call('update_note')).status).toBe('APPROVAL_REQUIRED');
     await person.seesCards(1);

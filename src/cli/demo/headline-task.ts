@@ -70,8 +70,10 @@ export function parseAnswer(answer: unknown): unknown {
 
 /** A tool that a later search retired is still listed, as a stand-in, and can be run by name. */
 async function callTool(client: AgentClient, name: string, input: Record<string, unknown>): Promise<unknown> {
-  await reach(client, name);
-  const answer = parseAnswer(await client.call(name, input));
+  const attempt = () => reach(client, name).then(() => client.call(name, input));
+  // A large page lists its first tools until the worker has said that it is routed. A call just then reaches nothing.
+  const again = (error: unknown) => (/tool .*not found/i.test(String(error)) ? attempt() : Promise.reject(error));
+  const answer = parseAnswer(await attempt().catch(again));
   return retired.safeParse(answer).success ? parseAnswer(await client.call(INVOKE_TOOL, { name, input })) : answer;
 }
 
