@@ -187,15 +187,16 @@ describe('in one browser', () => {
       origin,
       path: '/next',
     });
-    const tab = await h.open(
-      '<script type="speculationrules">{"prerender":[{"urls":["/next"]}]}</script><a href="/next">Next</a>',
-      { origin },
-    );
+    const rules = '<script type="speculationrules">{"prerender":[{"urls":["/next"]}]}</script><a href="/next">Next</a>';
+    // No agent here: a DevTools session of its own keeps a page from prerendering.
+    const first = await h.browser.newPage();
+    onTestFinished(() => first.close());
+    await first.goto(h.sites.page(rules, { origin }));
     await expect
       .poll(() => h.sites.requests.some((request) => request.origin === origin && request.path === '/ready'))
       .toBe(true);
-    expect(await h.events(tab)).toEqual([]);
-    await tab.page.evaluate('setTimeout(() => document.links[0].click())');
+    expect(await h.events({ origin })).toEqual([]);
+    await first.evaluate('setTimeout(() => document.links[0].click())');
     // Puppeteer's page does not follow the activation, so the test takes hold of the new target itself.
     const isShown = async (page) => page?.evaluate('early && !document.prerendering').catch(() => {});
     const shown = async () => {

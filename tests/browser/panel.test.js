@@ -24,7 +24,7 @@ describe('first run', () => {
     expect(await person.text()).not.toContain('Hatchway is on guard');
     await person.press('Reject');
     await person.press('Balanced');
-    await person.sees('Consequential calls ask');
+    await person.sees('Asks before consequential calls');
     await person.press('Got it');
     await person.page.reload();
     await person.sees('Receipts');
