@@ -148,7 +148,7 @@ test('a preset or a file is replayed and not put in force, and a bad file names 
   const { version } = await inForce();
   const panel = await rulesView();
   await press('Replay a whole ruleset');
-  await panel.select(`${SECTION} select`, 'observe');
+  await (await panel.waitForSelector(`${SECTION} select`)).select('observe');
   await shows('saved');
 
   await panel.select(`${SECTION} select`, 'file');
