@@ -168,7 +168,7 @@ test('filters, the search and the chart narrow the list, and pages hold each cal
   await choose(page, 'Risk', 'CONSEQUENTIAL');
   await leaves(6);
   await choose(page, 'Time', 'between');
-  await page.$eval('[type="datetime-local"]', (field) => {
+  await (await page.waitForSelector('[type="datetime-local"]')).evaluate((field) => {
     field.value = '2030-01-01T00:00';
     field.dispatchEvent(new Event('input'));
   });
@@ -198,7 +198,7 @@ test('a thousand registrations do not push an older call off the first page', as
 test('the link to skipped events leads to them under a filter of time too', async () => {
   await reviewBuriedCall();
   await choose(page, 'Time', 'between');
-  await page.$eval('[type="datetime-local"]', (field) => {
+  await (await page.waitForSelector('[type="datetime-local"]')).evaluate((field) => {
     field.value = '2000-01-01T00:00';
     field.dispatchEvent(new Event('input'));
   });

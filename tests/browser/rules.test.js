@@ -26,7 +26,7 @@ async function publish(ruleset) {
 async function upload(contents) {
   const file = join(folder, 'upload.json');
   writeFileSync(file, contents);
-  await (await panel.$('#view-rules input[type="file"]')).uploadFile(file);
+  await (await panel.waitForSelector('#view-rules input[type="file"]')).uploadFile(file);
 }
 
 beforeEach(async () => {
