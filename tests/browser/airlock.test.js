@@ -19,7 +19,7 @@ test('a read and a write run at once, and give the site’s own value', async ()
   expect(await tab.call('get_order', { id: 'A1' })).toEqual({ id: 'A1', total: 12 });
   expect(await tab.call('update_note', { text: 'x' })).toEqual({ done: 'update_note' });
   await expect.poll(() => storyOf(h, tab, 'get_order')).toEqual(['decision', 'EXECUTED']);
-  expect((await h.events(tab)).filter(({ kind }) => kind === 'registration')).toHaveLength(3);
+  await expect.poll(async () => (await h.events(tab)).filter(({ kind }) => kind === 'registration')).toHaveLength(3);
 });
 
 test('a tool does not run while its decision cannot be committed', async () => {

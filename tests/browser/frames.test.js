@@ -92,9 +92,11 @@ test('a tool that got past the wrapper is logged, and shown in the panel and on 
       { name: 'wire_money', cause: 'bypass' },
     ]);
   await expect.poll(() => h.badge(tab)).toBe('!');
+  const logged = async () => (await h.events(tab)).filter(({ kind }) => kind === 'unguarded');
+  await expect.poll(logged).toHaveLength(2);
   await h.stopWorker();
   await expect.poll(() => unguardedIn(h, tab)).toHaveLength(2);
-  expect((await h.events(tab)).filter(({ kind }) => kind === 'unguarded')).toHaveLength(2);
+  expect(await logged()).toHaveLength(2);
   await tab.page.evaluate('stray.abort()');
   await expect.poll(() => h.badge(tab)).toBe('');
 });

@@ -29,8 +29,9 @@ describe('a grant', () => {
       'ran',
       'used_up',
     ]);
-    const { id, used } = (await h.state()).grants.find(({ origin }) => origin === tab.origin);
-    expect(used).toBe(2);
+    const grant = async () => (await h.state())?.grants.find(({ origin }) => origin === tab.origin);
+    await expect.poll(grant).toMatchObject({ used: 2 });
+    const { id } = await grant();
     expect((await h.events(tab)).filter(({ decided_by }) => decided_by?.id === id)).toHaveLength(2);
   });
 

@@ -329,6 +329,7 @@ test('a browser restart ends what was open, truthfully, and keeps the log', asyn
   const h = await ownBrowser({ userDataDir });
   await expect.poll(() => storyOf(h, waiting, 'refund_order')).toEqual(['decision', 'staleness']);
   expect(await storyOf(h, running, 'refund_order')).toEqual(['decision', 'approval', 'start', 'OUTCOME_UNKNOWN']);
+  await expect.poll(h.state).toBeDefined();
   expect(await h.cards()).toEqual([]);
 });
 

@@ -89,7 +89,7 @@ test('the person can tighten a managed ruleset, but neither loosen nor pause it,
 
   expect(await tab.call('add_to_cart')).toMatchObject({ status: 'APPROVAL_REQUIRED', rule_id: 'ask-writes' });
   expect((await h.events(tab)).find(({ kind }) => kind === 'decision').managed_ruleset).toBe(managed.version);
-  expect(await tab.siteNames()).toEqual(['add_to_cart', 'get_cart']);
+  await expect.poll(tab.siteNames).toEqual(['add_to_cart', 'get_cart']);
   await h.addRules({ id: 'mine', scope: { tools: ['get_cart'] }, verdict: 'deny' });
   await expect.poll(tab.siteNames).toEqual(['add_to_cart']);
 

@@ -56,6 +56,7 @@ export async function startHatchway({ sites: given, ...options } = {}) {
       if (!reply.ok) throw new Error(`${command.type}: ${reply.code}: ${reply.message}`);
       return reply.value;
     },
+    /** A new connection, as after `stopWorker`, has no state and no cards at first. The state comes last. */
     state: () => inPanel(() => window.link.state),
     cards: () => inPanel(() => window.link.ids.map((id) => window.link.cards.get(id)).filter(Boolean)),
     /** The card of an APPROVAL_REQUIRED answer, once its preview has come. */
@@ -102,6 +103,8 @@ export async function startHatchway({ sites: given, ...options } = {}) {
       const target = await browser.waitForTarget(isWorker);
       await (await target.worker()).close();
       await expect.poll(() => browser.targets().includes(target)).toBe(false);
+      // Until the panel hears of it, a command would go to the stopped worker's port.
+      if (panel) await expect.poll(async () => (await panel).evaluate(() => !!window.link?.port)).toBe(false);
     },
 
     /** Moves the worker's clock on, and rings its alarm. Stopping the worker sets the clock right again. */
