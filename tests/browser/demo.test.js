@@ -8,6 +8,7 @@ import { cdpAgent } from '../../src/cli/demo/cdp-agent';
 import { armedApprove, openPanel, pressApprove } from '../../src/cli/demo/drive-panel';
 import { launchBrowser } from '../../src/cli/demo/launch';
 import { serveDemo } from '../../src/cli/demo/serve';
+import { EXTENSION } from './support/hatchway';
 
 const REFUNDED = 'Refunded $12.50 of shipping on ORD-1042 to Mira Okonedo.';
 
@@ -64,11 +65,13 @@ describe('without Hatchway', () => {
 });
 
 describe('with Hatchway', () => {
-  const guarded = { extensionPath: '.output/chrome-mv3' };
+  const guarded = { extensionPath: EXTENSION };
+  // A locator waits for the button to hold still, and the opening panel narrows the page.
+  const startTask = (shop) => shop.locator('#task-form button').click();
 
   test.each(['', '?catalog=core', '?mode=staged'])("the console's refund waits for Approve at /%s", async (query) => {
     const { shop, panel } = await openShop(query, guarded);
-    await shop.click('#task-form button');
+    await startTask(shop);
     await armedApprove(panel);
     expect(await orderRow(shop)).not.toContain('refunded');
     await pressApprove(panel);
@@ -78,7 +81,7 @@ describe('with Hatchway', () => {
 
   test('the console reports a rejection, and nothing is refunded', async () => {
     const { shop, panel } = await openShop('?catalog=core', guarded);
-    await shop.click('#task-form button');
+    await startTask(shop);
     await armedApprove(panel);
     await panel.locator('::-p-aria([name="Reject"][role="button"])').click();
     await shop.waitForSelector('.verdict.stop');

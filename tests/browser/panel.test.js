@@ -16,6 +16,8 @@ const shop = (options) => h.script(`tool('refund_order'); tool('delete_customer'
 describe('first run', () => {
   test('it offers the presets, gives way to a card, and stays dismissed', async () => {
     await person.sees('WebMCP is on in this browser');
+    // The switch ignores a press until it has read the preset in force, which its hint shows.
+    await person.sees('Asks before consequential calls');
     await person.press('Strict');
     await person.sees('Asks before every change');
     const tab = await shop();
@@ -23,6 +25,7 @@ describe('first run', () => {
     await person.seesCards(1);
     expect(await person.text()).not.toContain('Hatchway is on guard');
     await person.press('Reject');
+    await person.sees('Asks before every change');
     await person.press('Balanced');
     await person.sees('Asks before consequential calls');
     await person.press('Got it');

@@ -112,6 +112,7 @@ test('cancelling a slow file leaves no copy', async () => {
   await review(await sample());
   await expect.poll(() => textOf(page, '.log-progress')).toContain('50%');
   expect(await page.$('.log-browser')).toBeNull();
+  await expect.poll(() => page.evaluate(() => 'resumeDisk' in window)).toBe(true);
   await press(page, 'Cancel');
   await page.evaluate(() => window.resumeDisk());
   await expect.poll(copies).toBe(0);

@@ -82,6 +82,8 @@ test("a rule started from a tool has that tool's site and name filled in", async
   const tab = await h.script(`tool('get_cart')`);
   await control('tab', 'Tools').click();
   await panel.locator('#view-tools ::-p-text(get_cart)').click();
+  // The definition is drawn later, and pushes the button down.
+  await panel.waitForSelector('::-p-xpath(//*[@id="view-tools"]//summary[contains(., "definition")])');
   await press('Make a rule');
   await press('Save rule');
   await expect.poll(shown).toContain(`Deny get_cart on ${tab.origin}.`);

@@ -25,6 +25,7 @@ export async function openRow(page, ...words) {
     );
   const row = await page.waitForFunction(find, { polling: 50 }, ROWS, words);
   await (await row.$('summary')).asLocator().click();
+  await row.waitForSelector('.log-detail');
   return () => row.evaluate((element) => element.innerText.replace(/\s+/g, ' '));
 }
 
