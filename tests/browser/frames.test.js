@@ -33,7 +33,9 @@ test('a cross-origin frame is guarded, card and log have both origins, and no an
   const origin = h.sites.newOrigin();
   const { tab, agent } = await inFrame(`<iframe allow="tools" src="${h.sites.page(INNER, { origin })}"></iframe>`);
   expect((await expectGuarded(h, agent)).place).toEqual({ origin, topOrigin: tab.origin, frame: 'cross-origin' });
-  for (const event of await h.events({ origin })) expect(event).toMatchObject({ origin, top_origin: tab.origin });
+  const events = await h.events({ origin });
+  expect(events).not.toEqual([]);
+  for (const event of events) expect(event).toMatchObject({ origin, top_origin: tab.origin });
   expect(JSON.stringify(await agent.call('refund_order', { id: 'B2' }))).not.toContain('localhost');
 });
 

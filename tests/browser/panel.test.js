@@ -258,6 +258,9 @@ test('an enrolled passkey confirms an approval, and without it nothing runs', as
   const verifies = (isUserVerified) => session.send('WebAuthn.setUserVerified', { authenticatorId, isUserVerified });
   await person.show('Rules');
   await person.press('Enrol a passkey');
+  await person.press('Those a rule picks');
+  await person.sees('Those a rule picks', '[aria-pressed=true]');
+  await expect.poll(async () => (await h.state())?.passkey?.everyApproval).toBe(false);
   await person.press('Every approval');
   await expect.poll(async () => (await h.state()).passkey.everyApproval).toBe(true);
 
