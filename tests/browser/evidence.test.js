@@ -3,6 +3,7 @@ import { DEFAULT_KEEPING } from '../../src/audit/keeping';
 import { exportLog } from '../../src/cli/demo/drive-panel';
 import { useHatchway } from './support/hatchway';
 import { verifyWithCli } from './support/verify';
+import { addAuthenticator, createPasskey, signChallenge } from './support/webauthn';
 
 const h = useHatchway();
 const exported = async () => exportLog(await h.panel());
@@ -143,11 +144,7 @@ test.each([
 
 test("an approval by the browser's own WebAuthn verifies in the export", async () => {
   const panel = await h.panel();
-  const session = await panel.createCDPSession();
-  await session.send('WebAuthn.enable');
-  await session.send('WebAuthn.addVirtualAuthenticator', {
-    options: { protocol: 'ctap2', transport: 'internal', hasUserVerification: true, isUserVerified: true },
-  });
+  await addAuthenticator(panel);
   async function confirmed(command) {
     const { challenge } = await h.send(command);
     expect(await h.send(command, await panel.evaluate(signChallenge, challenge))).toMatchObject({ ok: true });
@@ -160,27 +157,3 @@ test("an approval by the browser's own WebAuthn verifies in the export", async (
   await confirmed({ type: 'remove_passkey' });
   expect(verifyWithCli(await exported())).toMatchObject({ exit: 0, assertions: 3 });
 });
-
-async function createPasskey() {
-  const { id, response } = await navigator.credentials.create({
-    publicKey: {
-      challenge: new Uint8Array(32),
-      rp: { name: 'Test' },
-      user: { id: new Uint8Array(1), name: 'test', displayName: 'Test' },
-      pubKeyCredParams: [{ type: 'public-key', alg: -7 }],
-    },
-  });
-  const publicKey = new Uint8Array(response.getPublicKey()).toBase64({ alphabet: 'base64url', omitPadding: true });
-  return { credentialId: id, publicKey, algorithm: -7, origin: location.origin };
-}
-
-async function signChallenge({ nonce, subjects, challenge, credentialId }) {
-  const publicKey = PublicKeyCredential.parseRequestOptionsFromJSON({
-    challenge,
-    allowCredentials: [{ type: 'public-key', id: credentialId }],
-    userVerification: 'required',
-  });
-  const { authenticatorData, clientDataJSON, signature } = (await navigator.credentials.get({ publicKey })).toJSON()
-    .response;
-  return { nonce, subjects, credentialId, authenticatorData, clientDataJSON, signature };
-}

@@ -1,6 +1,7 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { useHatchway } from './support/hatchway';
 import { atPanel } from './support/person';
+import { addAuthenticator } from './support/webauthn';
 
 const h = useHatchway();
 const CARD = 'article.card';
@@ -250,11 +251,7 @@ describe('Tools', () => {
 });
 
 test('an enrolled passkey confirms an approval, and without it nothing runs', async () => {
-  const session = await person.page.createCDPSession();
-  await session.send('WebAuthn.enable');
-  const { authenticatorId } = await session.send('WebAuthn.addVirtualAuthenticator', {
-    options: { protocol: 'ctap2', transport: 'internal', hasUserVerification: true, isUserVerified: true },
-  });
+  const { session, authenticatorId } = await addAuthenticator(person.page);
   const verifies = (isUserVerified) => session.send('WebAuthn.setUserVerified', { authenticatorId, isUserVerified });
   await person.show('Rules');
   await person.press('Enrol a passkey');

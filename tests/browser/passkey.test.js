@@ -1,11 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { exportLog } from '../../src/cli/demo/drive-panel';
 import { useHatchway } from './support/hatchway';
 import { SHOP } from './support/shop';
+import { verifyWithCli } from './support/verify';
+import { addAuthenticator, createPasskey, signChallenge } from './support/webauthn';
 
 const h = useHatchway();
 const REFUSED = { ok: false, code: 'passkey_refused' };
@@ -20,43 +18,14 @@ async function focusedPanel() {
   return panel;
 }
 
-async function createKey() {
-  return (await focusedPanel()).evaluate(async () => {
-    const text = (bytes) => new Uint8Array(bytes).toBase64({ alphabet: 'base64url', omitPadding: true });
-    const user = { id: crypto.getRandomValues(new Uint8Array(8)), name: 'test', displayName: 'test' };
-    const { id, response } = await navigator.credentials.create({
-      publicKey: {
-        rp: { name: 'Hatchway' },
-        user,
-        challenge: user.id,
-        pubKeyCredParams: [{ type: 'public-key', alg: -7 }],
-      },
-    });
-    return { credentialId: id, publicKey: text(response.getPublicKey()), algorithm: -7, origin: location.origin };
-  });
-}
+const createKey = async () => (await focusedPanel()).evaluate(createPasskey);
 
 /** Sends a command, and has `key` sign the challenge that comes back. */
 async function assertionFor(command, key = mine, userVerification = 'required') {
   const { code, challenge } = await h.send(command);
   expect(code).toBe('passkey_required');
-  const signed = await (await focusedPanel()).evaluate(
-    async (challenge, credentialId, userVerification) => {
-      const bytes = (text) => Uint8Array.fromBase64(text, { alphabet: 'base64url' });
-      const text = (buffer) => new Uint8Array(buffer).toBase64({ alphabet: 'base64url', omitPadding: true });
-      const allowCredentials = [{ type: 'public-key', id: bytes(credentialId) }];
-      const { response } = await navigator.credentials.get({
-        publicKey: { challenge: bytes(challenge), allowCredentials, userVerification },
-      });
-      return Object.fromEntries(
-        ['authenticatorData', 'clientDataJSON', 'signature'].map((part) => [part, text(response[part])]),
-      );
-    },
-    challenge.challenge,
-    key.credentialId,
-    userVerification,
-  );
-  return { nonce: challenge.nonce, subjects: challenge.subjects, credentialId: key.credentialId, ...signed };
+  const { credentialId } = key;
+  return (await focusedPanel()).evaluate(signChallenge, { ...challenge, credentialId }, userVerification);
 }
 
 const confirmed = async (command) =>
@@ -69,10 +38,7 @@ async function waiting(tab, id = 'A1') {
 }
 
 beforeAll(async () => {
-  const session = await (await h.panel()).createCDPSession();
-  await session.send('WebAuthn.enable');
-  const options = { protocol: 'ctap2', transport: 'internal', hasUserVerification: true, isUserVerified: true };
-  const { authenticatorId } = await session.send('WebAuthn.addVirtualAuthenticator', { options });
+  const { session, authenticatorId } = await addAuthenticator(await h.panel());
   authenticator = (overrides) => session.send('WebAuthn.setResponseOverrideBits', { authenticatorId, ...overrides });
   [mine, another] = [await createKey(), await createKey()];
   await confirmed({ type: 'enrol_passkey', passkey: mine });
@@ -87,11 +53,7 @@ test('an approval needs the passkey, and its assertion is in a log that verifies
   await h.send(command, assertion);
   expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVED_EXECUTED', decided_by: 'passkey' });
   expect((await h.events(tab)).find(({ kind }) => kind === 'approval').assertion).toEqual(assertion);
-
-  const folder = mkdtempSync(join(tmpdir(), 'hatchway-passkey-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, 'export.json'), await exportLog(await h.panel()));
-  expect(spawnSync(process.execPath, ['dist/cli/hatchway.js', 'verify', join(folder, 'export.json')]).status).toBe(0);
+  expect(verifyWithCli(await exportLog(await h.panel()))).toMatchObject({ exit: 0 });
 });
 
 test('another key does not approve, under its own id or the enrolled one', async () => {
