@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { useHatchway } from './support/hatchway';
+import { lockLog } from './support/in-panel';
 
 const h = useHatchway();
 const SECTION = 'section:has(.learning-intro)';
@@ -51,8 +52,7 @@ async function answer(tab, tool, how, ...amounts) {
   }
 }
 
-const inForce = async () => (await h.table('rulesInForce'))[0].own;
-const learned = async () => (await inForce()).ruleset.rules.find(({ id }) => id.startsWith('learned-'));
+const learned = async () => (await h.ownRules()).ruleset.rules.find(({ id }) => id.startsWith('learned-'));
 const lastDecision = async (tab) => (await h.events(tab)).findLast(({ kind }) => kind === 'decision');
 
 test('with no answers there is no draft, and nothing to replay', async () => {
@@ -92,7 +92,7 @@ test('rejections become a rule that earns each stage, blocks, is flagged and is 
 
   await press('Let it warn');
   await shows('Not ready to block. It needs your answer on 4 more calls.');
-  const early = await h.send({ type: 'move_rule', id, step: 'promote', basedOn: (await inForce()).version });
+  const early = await h.send({ type: 'move_rule', id, step: 'promote', basedOn: (await h.ownRules()).version });
   expect(early).toMatchObject({ ok: false, code: 'not_earned' });
   await expectAccessible();
 
@@ -145,7 +145,7 @@ test('a preset or a file is replayed and not put in force, and a bad file names 
   const tab = await h.script(`tool('list_parcels'); tool('delete_parcel')`);
   await tab.call('list_parcels');
   await tab.call('delete_parcel');
-  const { version } = await inForce();
+  const { version } = await h.ownRules();
   const panel = await rulesView();
   await press('Replay a whole ruleset');
   await (await panel.waitForSelector(`${SECTION} select`)).select('observe');
@@ -162,7 +162,7 @@ test('a preset or a file is replayed and not put in force, and a bad file names 
   await choose('good.json', 'ask');
   await shows('1 prompt added');
   await expectAccessible();
-  expect((await inForce()).version).toBe(version);
+  expect((await h.ownRules()).version).toBe(version);
   await press('Replay a whole ruleset');
 });
 
@@ -171,17 +171,11 @@ test('a replay shows its progress, and can be cancelled and run again', async ()
   await tab.call('list_invoices');
   const panel = await rulesView();
   // An open write keeps every read of the log waiting, so the replay stays under way.
-  await panel.evaluate(async () => {
-    const opening = indexedDB.open('hatchway');
-    await new Promise((resolve) => opening.addEventListener('success', resolve));
-    const events = opening.result.transaction('events', 'readwrite').objectStore('events');
-    const hold = () => window.released || events.get(0).addEventListener('success', hold);
-    hold();
-  });
+  await panel.evaluate(lockLog);
   await press('Replay a whole ruleset');
   await panel.waitForSelector(`${SECTION} .learning-replay progress`);
   await press('Cancel the replay');
-  await panel.evaluate('window.released = true');
+  await panel.evaluate('unlockLog()');
   await shows('The replay was cancelled.');
   await press('Replay again');
   await shows('would change');

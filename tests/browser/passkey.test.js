@@ -93,7 +93,7 @@ test('every loosening needs the passkey, and no tightening does', async () => {
   const tab = await h.script(SHOP);
   const { origin } = tab;
   await tab.call('get_order');
-  const [{ own }] = await h.table('rulesInForce');
+  const own = await h.ownRules();
   for (const command of [
     { type: 'use_preset', preset: 'observe', basedOn: own.version },
     { type: 'set_tool_class', origin, tool: 'refund_order', risk: 'READ' },

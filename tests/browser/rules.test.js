@@ -17,10 +17,9 @@ const press = (name) => control('button', name).click();
 const fill = (name, value) => control('textbox', name).fill(value);
 const choose = (text) => panel.locator(`#view-rules ::-p-text("${text}")`).click();
 const shown = () => shownRules(panel);
-const inForce = async () => (await h.table('rulesInForce'))[0].own;
 
 async function publish(ruleset) {
-  await h.command({ type: 'publish_ruleset', ruleset, basedOn: (await inForce()).version, cause: 'edit' });
+  await h.command({ type: 'publish_ruleset', ruleset, basedOn: (await h.ownRules()).version, cause: 'edit' });
 }
 
 async function upload(contents) {
@@ -91,26 +90,26 @@ test("a rule started from a tool has that tool's site and name filled in", async
 });
 
 test('a scripted click changes no rule', async () => {
-  const { version } = await inForce();
+  const { version } = await h.ownRules();
   await choose('Never asks');
   const use = await control('button', 'Use Observe').waitHandle();
   await use.evaluate((button) => button.click());
   // Had that click published, this command's version would be out of date.
   await h.command({ type: 'use_preset', preset: 'balanced', basedOn: version });
   await use.click();
-  await expect.poll(async () => (await inForce()).ruleset.name).toBe('Observe');
+  await expect.poll(async () => (await h.ownRules()).ruleset.name).toBe('Observe');
 });
 
 test('a broken file changes nothing and is explained; mended and saved as UTF-16, it is imported', async () => {
-  const { version } = await inForce();
+  const { version } = await h.ownRules();
   const file = (field) =>
     `{ // Ours\r\n"Format": "hatchway-rules", "version": 1, "name": "Ours", "rules": [\r\n{"id": "a", "${field}": "Deny"},]}`;
   await upload(file('verdic'));
   await expect.poll(shown).toContain('Line 3, column 13: Unknown field "verdic"');
-  expect((await inForce()).version).toBe(version);
+  expect((await h.ownRules()).version).toBe(version);
   await upload(Buffer.from(`\ufeff${file('Verdict')}`, 'utf16le'));
   await press('Replace my rules');
-  await expect.poll(async () => (await inForce()).ruleset.rules).toEqual([{ id: 'a', verdict: 'deny' }]);
+  await expect.poll(async () => (await h.ownRules()).ruleset.rules).toEqual([{ id: 'a', verdict: 'deny' }]);
 });
 
 test('the export is the ruleset in force', async () => {
@@ -126,8 +125,8 @@ test('the export is the ruleset in force', async () => {
 
 test('history shows what changed, and restoring a version undoes it', async () => {
   const tab = await h.script(`tool('get_cart')`);
-  await h.command({ type: 'use_preset', preset: 'strict', basedOn: (await inForce()).version });
-  const { version } = await inForce();
+  await h.command({ type: 'use_preset', preset: 'strict', basedOn: (await h.ownRules()).version });
+  const { version } = await h.ownRules();
   await h.command({ type: 'block_site', origin: tab.origin });
   await expect.poll(tab.siteNames).toEqual([]);
   await choose('Site blocked');
@@ -140,7 +139,7 @@ test('history shows what changed, and restoring a version undoes it', async () =
 
 test('an edit of a rule that changed meanwhile is refused once, and is not lost', async () => {
   const rule = { id: 'mine', scope: { tools: ['first'] }, verdict: 'deny' };
-  const toolsInForce = async () => (await inForce()).ruleset.rules.at(-1).scope.tools;
+  const toolsInForce = async () => (await h.ownRules()).ruleset.rules.at(-1).scope.tools;
   await h.addRules(rule);
   await press('Edit');
   await fill('Tools', 'typed');

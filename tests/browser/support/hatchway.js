@@ -88,10 +88,12 @@ export async function startHatchway({ sites: given, ...options } = {}) {
         (event) => !origin || event.origin === origin || event.top_origin === origin,
       );
     },
+    /** The person's rules in force, as `{ version, ruleset }`. */
+    ownRules: async () => (await h.table('rulesInForce'))[0].own,
     /** Publishes the rules in force with these added. */
     async addRules(...rules) {
       await h.command({ type: 'watch_tab', tabId: -1 }).catch(() => {});
-      const [{ own }] = await h.table('rulesInForce');
+      const own = await h.ownRules();
       const ruleset = { ...own.ruleset, rules: [...own.ruleset.rules, ...rules] };
       await h.command({ type: 'publish_ruleset', ruleset, basedOn: own.version, cause: 'import' });
     },
@@ -131,9 +133,7 @@ export async function startHatchway({ sites: given, ...options } = {}) {
 /** One browser for a test file. Each test's tabs are closed after it, which ends its requests. */
 export function useHatchway(options) {
   const h = {};
-  beforeAll(
-    async () => void Object.assign(h, await startHatchway(typeof options === 'function' ? await options() : options)),
-  );
+  beforeAll(async () => void Object.assign(h, await startHatchway(options)));
   afterEach(() => h.closeTabs());
   afterAll(() => h.close?.());
   return h;
