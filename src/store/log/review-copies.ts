@@ -1,4 +1,4 @@
-import { Dexie } from 'dexie';
+import { deleteDB } from 'idb';
 
 const PREFIX = 'hatchway-review-';
 
@@ -17,7 +17,6 @@ export async function dropAbandonedReviews(): Promise<void> {
   const locks = globalThis.navigator?.locks;
   if (!locks) return;
   for (const { name } of await indexedDB.databases()) {
-    if (name?.startsWith(PREFIX))
-      await locks.request(name, { ifAvailable: true }, (lock) => lock && Dexie.delete(name));
+    if (name?.startsWith(PREFIX)) await locks.request(name, { ifAvailable: true }, (lock) => lock && deleteDB(name));
   }
 }
