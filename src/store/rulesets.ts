@@ -37,13 +37,8 @@ export function puttingInForce(inForce: InForce, added?: RulesetRow, history?: H
 
 /** A new install's ruleset is nobody's decision, so no event records it. */
 export async function storeFirstRuleset(db: Database, own: Versioned, time: number): Promise<InForce> {
-  await db.transaction('readwrite', ['rulesInForce', 'rulesets', 'rulesetHistory'], (tables) =>
-    Promise.all([
-      tables.rulesInForce.put({ own }, KEY),
-      tables.rulesets.put(own),
-      tables.rulesetHistory.put({ version: own.version, time, cause: 'default' }),
-    ]),
-  );
+  const { tables, write } = puttingInForce({ own }, own, { version: own.version, time, cause: 'default' });
+  await db.transaction('rw', tables, ({ idbtrans }) => write(idbtrans));
   return { own };
 }
 
@@ -54,5 +49,5 @@ export async function readVersion(db: Database, version: string): Promise<Versio
 
 /** The newest first. */
 export function readHistory(db: Database, count: number): Promise<HistoryRow[]> {
-  return db.rulesetHistory.last(count);
+  return db.rulesetHistory.reverse().limit(count).toArray();
 }

@@ -18,7 +18,7 @@ const DAY = 86_400_000;
 
 /** The grants that the person has given. They are used in memory, at once, so that racing calls cannot share a use. */
 export async function openGrants(db: Database, log: Log, changed: () => void) {
-  const grants = new Map((await db.grants.all()).map((grant) => [grant.id, grant]));
+  const grants = new Map((await db.grants.toArray()).map((grant) => [grant.id, grant]));
   const all = () => [...grants.values()];
   const at = ({ origin, topOrigin }: Origins) =>
     all().filter((grant) => grant.origin === origin && grant.topOrigin === topOrigin);
@@ -105,7 +105,7 @@ export async function openGrants(db: Database, log: Log, changed: () => void) {
         .filter(isOver)
         .map(({ id }) => id);
       for (const id of over) set(id);
-      await db.grants.deleteMany(over);
+      await db.grants.bulkDelete(over);
     },
 
     async forgetSite(site: string): Promise<void> {

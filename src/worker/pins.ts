@@ -3,9 +3,8 @@ import type { EventDraft } from '../audit/event';
 import { departure, type Pin, pinAfterApproving, pinAfterSeeing } from '../policy/pinning';
 import { siteOf } from '../protocol/site';
 import { isOpaque, type ToolDefinition } from '../protocol/tool';
-import type { Database } from '../store/database';
+import type { Database, DefinitionRow } from '../store/database';
 import type { Log } from '../store/log/writer';
-import type { DefinitionRow } from '../store/schema';
 import { createTurns } from '../store/turns';
 import type { Documents, GateDocument } from './gates/documents';
 import { atTool } from './gates/identity';
@@ -56,10 +55,10 @@ export function createPins(db: Database, log: Log, grants: Grants, documents: Do
     pin(document: GateDocument, tools: KnownTool[]): Promise<unknown> {
       const { origin } = document.place;
       return inTurn(origin, async () => {
-        const [pins, stored] = await db.transaction('readonly', ['pins', 'definitions'], (tables) =>
+        const [pins, stored] = await db.transaction('r', db.pins, db.definitions, () =>
           Promise.all([
-            tables.pins.getMany(tools.map(({ definition }) => [origin, definition.name])),
-            tables.definitions.getMany(tools.map(({ digest }) => [digest, origin])),
+            db.pins.bulkGet(tools.map(({ definition }) => [origin, definition.name])),
+            db.definitions.bulkGet(tools.map(({ digest }) => [digest, origin])),
           ]),
         );
         await Promise.all(tools.map((tool, index) => pinOne(document, tool, pins[index], !!stored[index])));
@@ -88,15 +87,14 @@ export function createPins(db: Database, log: Log, grants: Grants, documents: Do
 
     /** Pins go with the log's last trace of their tool, so a site's byte budget bounds them too. */
     async sweep(): Promise<void> {
-      await db.transaction('readwrite', ['pins', 'definitions'], async ({ pins, definitions }) => {
-        const stored = new Set((await definitions.keys()).map((key) => key.join(' ')));
-        const orphans = (await pins.all()).filter(({ latest, origin }) => !stored.has(`${latest} ${origin}`));
-        await pins.deleteMany(orphans.map(({ origin, name }) => [origin, name]));
+      await db.transaction('rw', db.pins, db.definitions, async () => {
+        const stored = new Set((await db.definitions.toCollection().primaryKeys()).map((key) => key.join(' ')));
+        await db.pins.filter(({ latest, origin }) => !stored.has(`${latest} ${origin}`)).delete();
       });
     },
 
     async forgetSite(site: string): Promise<void> {
-      await db.pins.deleteMany((await db.pins.keys()).filter(([origin]) => siteOf(origin) === site));
+      await db.pins.filter(({ origin }) => siteOf(origin) === site).delete();
       for (const document of documents.all()) {
         if (siteOf(document.place.origin) === site) for (const tool of document.tools.values()) tool.pin = undefined;
       }

@@ -1,10 +1,8 @@
 // Runs in the benchmark's page: the real writer, upkeep and reader over made-up calls.
-
 import { DEFAULT_KEEPING } from '../../src/audit/keeping';
 import { keep } from '../../src/audit/kept';
 import { digestOfText } from '../../src/protocol/digest';
 import { openDatabase } from '../../src/store/database';
-import { readHead } from '../../src/store/log/events';
 import { exportLog } from '../../src/store/log/export';
 import { openReader } from '../../src/store/log/reader';
 import { openLog } from '../../src/store/log/writer';
@@ -31,7 +29,7 @@ function callOf(n, seq) {
 
 async function open(name) {
   const db = openDatabase(name);
-  const state = { seq: (await readHead(db)).seq };
+  const state = { seq: (await db.events.toCollection().last())?.seq ?? 0 };
   const log = openLog(db, () => now(state.seq));
   const upkeep = await openUpkeep({ db, log, now: Date.now, forgetSite() {}, definitionsInUse: () => [] });
   const nextCall = () => {

@@ -51,7 +51,7 @@ test('the package has the icons that the store asks for, and no sources or sourc
 
 test('the licences are those of what is bundled, and not of the tools that built it', () => {
   const licences = read('THIRD-PARTY-LICENCES.txt');
-  for (const name of ['idb', 'preact', 'zod']) expect(licences).toMatch(new RegExp(`^${name} \\d`, 'm'));
+  for (const name of ['dexie', 'preact', 'zod']) expect(licences).toMatch(new RegExp(`^${name} \\d`, 'm'));
   expect(licences).toContain('WordNet');
   expect(licences).not.toMatch(/^(vitest|puppeteer-core) \d/m);
 });

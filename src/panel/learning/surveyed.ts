@@ -24,7 +24,7 @@ let isStale = false;
 
 async function labelledCalls({ labels }: Survey): Promise<LabelledCall[]> {
   const labellings = [...labels.values()].sort((a, b) => a.call - b.call);
-  const decisions = await database().events.getMany(labellings.map(({ call }) => call));
+  const decisions = await database().events.bulkGet(labellings.map(({ call }) => call));
   return labellings.flatMap((labelling, index) => {
     const decision = decisions[index];
     return decision && isRuledCall(decision) ? [{ ...labelling, decision }] : [];

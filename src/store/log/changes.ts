@@ -1,6 +1,6 @@
 const CHANNEL = 'hatchway-log';
 
-/** IndexedDB does not tell a reader that the log has grown. */
+/** The writer goes past Dexie, so `liveQuery` does not see the log grow. */
 export function announceChange(): void {
   const channel = new BroadcastChannel(CHANNEL);
   channel.postMessage(null);

@@ -1,15 +1,14 @@
-import type { Head } from '../../audit/chain';
+import { EMPTY_HEAD, type Head } from '../../audit/chain';
 import type { AuditEvent } from '../../audit/event';
 import { isOfSite } from '../../audit/event-sites';
 import { csvExport } from '../../audit/export-csv';
 import { DEEPEST } from '../../audit/export-format';
 import { jsonExport } from '../../audit/export-json';
 import { isDeeperThan } from '../../protocol/json';
-import type { Database } from '../database';
+import type { Database, DefinitionRow } from '../database';
 import type { RulesetRow } from '../rulesets';
-import type { DefinitionRow } from '../schema';
 import type { Block } from './block';
-import { eventsOfBlock, readHead } from './events';
+import { eventsOfBlock } from './events';
 import type { Filter } from './filter';
 import { installKey } from './install-key';
 import { overviewer } from './overview';
@@ -30,7 +29,7 @@ const TYPES = { json: 'application/json', csv: 'text/csv' };
 export function exportLog(db: Database, options: ExportOptions = {}): Promise<Blob> {
   const { format = 'json', signal } = options;
   return withRemovalLock({ mode: 'shared', signal }, async () => {
-    const head = await readHead(db);
+    const head = (await db.events.toCollection().last()) ?? EMPTY_HEAD;
     const events = eventsInScope(db, head, options);
     const parts: Blob[] = [];
     for await (const piece of format === 'csv' ? csvExport(events) : await jsonPieces(db, head, events, options)) {
@@ -49,9 +48,9 @@ async function jsonPieces(db: Database, head: Head, events: AsyncIterable<AuditE
     scope: { site: scope?.site || undefined, from: iso(scope?.from), to: iso(scope?.to) },
     time: Date.now(),
     events,
-    checkpoints: (seqs) => db.checkpoints.getMany(seqs),
-    rulesets: async (versions) => (await db.rulesets.getMany(versions)).map((row) => row && rulesetItem(row)),
-    definitions: async (keys) => (await db.definitions.getMany(keys)).map((row) => row && definitionItem(row)),
+    checkpoints: (seqs) => db.checkpoints.bulkGet(seqs),
+    rulesets: async (versions) => (await db.rulesets.bulkGet(versions)).map((row) => row && rulesetItem(row)),
+    definitions: async (keys) => (await db.definitions.bulkGet(keys)).map((row) => row && definitionItem(row)),
   });
 }
 

@@ -8,9 +8,9 @@ export async function installKey(db: Database): Promise<SigningKey> {
   const stored = await db.keys.get(NAME);
   if (stored) return stored;
   const fresh = await generateKey();
-  return db.transaction('readwrite', ['keys'], async ({ keys }) => {
-    const rival = await keys.get(NAME);
-    if (!rival) await keys.put(fresh, NAME);
+  return db.transaction('rw', db.keys, async () => {
+    const rival = await db.keys.get(NAME);
+    if (!rival) await db.keys.add(fresh, NAME);
     return rival ?? fresh;
   });
 }

@@ -1,5 +1,5 @@
 import type { UnfinishedCall } from '../../audit/unfinished';
-import type { Tables } from '../schema';
+import type { Database } from '../database';
 
 export const LOG_STATE = 'state';
 
@@ -12,6 +12,6 @@ export type LogState = {
   removed: number;
 };
 
-export async function readLogState({ logState }: Pick<Tables, 'logState'>): Promise<LogState> {
-  return (await logState.get(LOG_STATE)) ?? { summarized: 0, unfinished: [], removed: 0 };
+export async function readLogState(db: Database): Promise<LogState> {
+  return (await db.logState.get(LOG_STATE)) ?? { summarized: 0, unfinished: [], removed: 0 };
 }

@@ -1,7 +1,5 @@
 import type { AuditEvent } from '../../audit/event';
 import type { Database } from '../database';
-import type { Tables } from '../schema';
-import { above } from '../table';
 import { type Block, blockOf, byBlock, summarize } from './block';
 import { type LogState, readLogState } from './log-state';
 import { weigh, weighWith } from './weights';
@@ -10,7 +8,7 @@ import { type RememberedWords, wordIndex } from './word-index';
 /** The whole log in brief: a summary of every block, oldest first, and the events that have no stored summary yet. */
 export type Overview = { blocks: Block[]; tail: AuditEvent[]; wordsOf: ReturnType<typeof wordIndex> };
 
-type Stored = { state: LogState; blocks: Block[]; tail: AuditEvent[]; words: RememberedWords };
+type Stored = { connection: IDBDatabase; state: LogState; blocks: Block[]; tail: AuditEvent[]; words: RememberedWords };
 
 type Options = {
   /** Weighs the tail with its definitions, which take a read each. */
@@ -21,22 +19,17 @@ type Options = {
 
 /** Gives a function for the current overview, which reads only what is new since its last call. */
 export function overviewer(db: Database, { isExact, newest = Infinity }: Options = {}): () => Promise<Overview> {
-  let last: (Stored & { connection: IDBDatabase; overview: Overview }) | undefined;
+  let last: (Stored & { overview: Overview }) | undefined;
   let running: Promise<Overview> | undefined;
 
   async function refresh(): Promise<Overview> {
-    const connection = await db.connection();
-    const known = last?.connection === connection ? last : undefined;
-    const stored = await db.transaction('readonly', ['logState', 'blocks', 'events'], (tables) =>
-      readSince(tables, known, newest),
-    );
-    if (stored === known) return known.overview;
+    const stored = await db.transaction('r', [db.logState, db.blocks, db.events], () => readSince(db, last, newest));
+    if (stored === last) return last.overview;
     const weights = isExact ? await weigh(db, stored.tail) : weighWith(stored.tail, []);
     const fresh = [...byBlock(stored.tail, (event) => event.seq)].map(([at, group]) => summarize(at, group, weights));
     const { blocks, tail, words } = stored;
-    const overview = { blocks: [...blocks, ...fresh], tail, wordsOf: wordIndex(db, tail, words) };
-    last = { ...stored, connection, overview };
-    return overview;
+    last = { ...stored, overview: { blocks: [...blocks, ...fresh], tail, wordsOf: wordIndex(db, tail, words) } };
+    return last.overview;
   }
 
   return () => {
@@ -46,22 +39,25 @@ export function overviewer(db: Database, { isExact, newest = Infinity }: Options
   };
 }
 
-async function readSince(
-  tables: Pick<Tables, 'logState' | 'blocks' | 'events'>,
-  last: Stored | undefined,
-  newest: number,
-): Promise<Stored> {
-  const state = await readLogState(tables);
+async function readSince(db: Database, last: Stored | undefined, newest: number): Promise<Stored> {
+  const state = await readLogState(db);
+  const connection = db.backendDB();
   // Only a removal changes what has been read before.
-  const known = last?.state.removed === state.removed ? last : undefined;
+  const known = last?.connection === connection && last.state.removed === state.removed ? last : undefined;
   const tail = known?.tail.filter((event) => event.seq > state.summarized) ?? [];
   const [newBlocks, newEvents] = await Promise.all([
-    tables.blocks.all(above(Math.max(blockOf(known?.state.summarized ?? 0), blockOf(state.summarized) - newest))),
-    tables.events.all(above(tail.at(-1)?.seq ?? state.summarized)),
+    db.blocks
+      .where('index')
+      .above(Math.max(blockOf(known?.state.summarized ?? 0), blockOf(state.summarized) - newest))
+      .toArray(),
+    db.events
+      .where('seq')
+      .above(tail.at(-1)?.seq ?? state.summarized)
+      .toArray(),
   ]);
   if (known && newBlocks.length + newEvents.length === 0) return known;
   const words = known && newBlocks.length === 0 ? known.words : { blocks: new Map(), bytes: 0 };
-  return { state, words, blocks: [...(known?.blocks ?? []), ...newBlocks], tail: [...tail, ...newEvents] };
+  return { connection, state, words, blocks: [...(known?.blocks ?? []), ...newBlocks], tail: [...tail, ...newEvents] };
 }
 
 /** The bytes that each top-level site has in the log. */

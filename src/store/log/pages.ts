@@ -1,7 +1,6 @@
 import { isFollower, type Row, rowsOf } from '../../audit/row';
 import { rowText, termsOf, wordsOf } from '../../audit/search-text';
 import type { Database } from '../database';
-import { between } from '../table';
 import { type Block, CELL, cellOf, firstSeqOf } from './block';
 import { EVERYWHERE, isAmong, type Places, placesOf } from './block-words';
 import { followersOf } from './events';
@@ -68,11 +67,9 @@ export async function readRows(db: Database, seqs: number[]): Promise<Row[]> {
     if (range && range.first - seq <= NEAR) range.first = seq;
     else ranges.push({ first: seq, last: seq });
   }
-  const lists = await db.transaction('readonly', ['events'], (tables) =>
-    Promise.all([
-      ...ranges.map(({ first, last }) => tables.events.all(between(first, last))),
-      ...ranges.map(({ first, last }) => followersOf(tables, first, last)),
-    ]),
+  const heads = ({ first, last }: Range) => db.events.where('seq').between(first, last, true, true).toArray();
+  const lists = await db.transaction('r', db.events, () =>
+    Promise.all([...ranges.map(heads), ...ranges.map(({ first, last }) => followersOf(db, first, last))]),
   );
   const wanted = new Set(seqs);
   const events = [

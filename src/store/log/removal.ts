@@ -20,7 +20,7 @@ export type Removed = { count: number; definitions: DefinitionKey[] };
 
 /** Calls wait while a removal commits, so it takes this many blocks at a time. */
 const BLOCKS_PER_COMMIT = 4;
-const SUMMARY_TABLES = ['blocks', 'blockWords', 'blockDefinitions'] as const;
+const SUMMARY_TABLES = ['blocks', 'blockWords', 'blockDefinitions'];
 
 /**
  * Removes events, and logs it in the same transaction. Passkey events stay, because later assertions are checked against

@@ -1,4 +1,4 @@
-import { deleteDB } from 'idb';
+import { Dexie } from 'dexie';
 
 const PREFIX = 'hatchway-review-';
 
@@ -17,6 +17,7 @@ export async function dropAbandonedReviews(): Promise<void> {
   const locks = globalThis.navigator?.locks;
   if (!locks) return;
   for (const { name } of await indexedDB.databases()) {
-    if (name?.startsWith(PREFIX)) await locks.request(name, { ifAvailable: true }, (lock) => lock && deleteDB(name));
+    if (name?.startsWith(PREFIX))
+      await locks.request(name, { ifAvailable: true }, (lock) => lock && Dexie.delete(name));
   }
 }

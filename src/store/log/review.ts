@@ -2,9 +2,8 @@ import type { Batch } from '../../audit/verify/contents';
 import { type Verification, verifyExport } from '../../audit/verify/verify-export';
 import { rulesetSchema } from '../../policy/ruleset-schema';
 import { isObject } from '../../protocol/json';
-import { type Database, openDatabase } from '../database';
+import { type Database, type DefinitionRow, openDatabase } from '../database';
 import type { RulesetRow } from '../rulesets';
-import type { DefinitionRow } from '../schema';
 import { claimReviewCopy, dropAbandonedReviews } from './review-copies';
 import { summarizeFullBlocks } from './summaries';
 
@@ -41,9 +40,9 @@ export async function importForReview(
 
 async function store(db: Database, { events, rulesets, definitions }: Batch): Promise<void> {
   await Promise.all([
-    db.events.putMany(events),
-    db.rulesets.putMany(rulesets.flatMap(rulesetRows)),
-    db.definitions.putMany(definitions.filter(isShowable)),
+    db.events.bulkPut(events),
+    db.rulesets.bulkPut(rulesets.flatMap(rulesetRows)),
+    db.definitions.bulkPut(definitions.filter(isShowable)),
   ]);
 }
 

@@ -2,7 +2,6 @@ import type { AuditEvent } from '../../audit/event';
 import { distinctDefinitions } from '../../audit/names';
 import { unfinishedAfter } from '../../audit/unfinished';
 import type { Database } from '../database';
-import { above } from '../table';
 import { type Block, blockOf, byBlock, lastSeqOf, summarize } from './block';
 import { type BlockWords, indexWords, mergeWords, rowSeqOf } from './block-words';
 import { eventsOfBlock, headSeq } from './events';
@@ -21,7 +20,7 @@ export async function summarizeFullBlocks(db: Database, signal?: AbortSignal): P
 
 async function summarizeNext(db: Database): Promise<Block | undefined> {
   const state = await readLogState(db);
-  const [first] = await db.events.all(above(state.summarized), 1);
+  const first = await db.events.where('seq').above(state.summarized).first();
   if (!first) return undefined;
   const index = blockOf(first.seq);
   if ((await headSeq(db)) < lastSeqOf(index)) return undefined;
@@ -30,13 +29,13 @@ async function summarizeNext(db: Database): Promise<Block | undefined> {
   const block = summarize(index, events, await weigh(db, events));
   const words = await wordsByBlock(db, index, events);
   // This leaves `events` unlocked, so that no append waits for it.
-  await db.transaction('readwrite', ['blocks', 'blockWords', 'blockDefinitions', 'logState'], async (tables) => {
-    const stored = await tables.blockWords.getMany(words.map((row) => row.index));
+  await db.transaction('rw', [db.blocks, db.blockWords, db.blockDefinitions, db.logState], async () => {
+    const stored = await db.blockWords.bulkGet(words.map((row) => row.index));
     await Promise.all([
-      tables.blocks.put(block),
-      tables.blockWords.putMany(words.map((row, at) => mergeWords(stored[at], row))),
-      tables.blockDefinitions.put({ index, keys: distinctDefinitions(events) }),
-      tables.logState.put(
+      db.blocks.put(block),
+      db.blockWords.bulkPut(words.map((row, at) => mergeWords(stored[at], row))),
+      db.blockDefinitions.put({ index, keys: distinctDefinitions(events) }),
+      db.logState.put(
         { ...state, summarized: lastSeqOf(index), unfinished: unfinishedAfter(state.unfinished, events) },
         LOG_STATE,
       ),
@@ -48,7 +47,7 @@ async function summarizeNext(db: Database): Promise<Block | undefined> {
 /** A follower's words go to the block of its call, unless that call has been removed. */
 async function wordsByBlock(db: Database, index: number, events: AuditEvent[]): Promise<BlockWords[]> {
   const earlier = events.map(rowSeqOf).filter((seq) => blockOf(seq) < index);
-  const present = new Set([...events, ...(await db.events.getMany(earlier))].map((event) => event?.seq));
+  const present = new Set([...events, ...(await db.events.bulkGet(earlier))].map((event) => event?.seq));
   const shown = events.filter((event) => present.has(rowSeqOf(event)));
   return [...byBlock(shown, rowSeqOf)].map(([at, group]) => indexWords(at, group));
 }

@@ -1,12 +1,11 @@
 import type { AuditEvent } from '../../audit/event';
 import { definitionsNamedBy, distinctDefinitions } from '../../audit/names';
 import { byteLength } from '../../protocol/limits';
-import type { Database } from '../database';
-import type { DefinitionRow } from '../schema';
+import type { Database, DefinitionRow } from '../database';
 
 /** The bytes that each event costs its site, by seq. The first of `events` to name a definition pays for it. */
 export async function weigh(db: Database, events: AuditEvent[]): Promise<Map<number, number>> {
-  return weighWith(events, await db.definitions.getMany(distinctDefinitions(events)));
+  return weighWith(events, await db.definitions.bulkGet(distinctDefinitions(events)));
 }
 
 export function weighWith(events: AuditEvent[], definitions: (DefinitionRow | undefined)[]): Map<number, number> {

@@ -1,6 +1,5 @@
 import type { AuditEvent } from '../../audit/event';
 import type { Database } from '../database';
-import { between } from '../table';
 import { type Block, byBlock } from './block';
 import { type BlockWords, indexWords, mergeWords, rowSeqOf } from './block-words';
 
@@ -20,7 +19,7 @@ export function wordIndex(db: Database, tail: AuditEvent[], remembered: Remember
 
   async function storedWords(group: Block[]): Promise<Map<number, BlockWords | undefined>> {
     if (group.every(({ index }) => remembered.blocks.has(index))) return remembered.blocks;
-    const rows = await db.blockWords.all(between(group.at(-1)?.index ?? 0, group[0]?.index ?? 0));
+    const rows = await db.blockWords.where('index').between(group.at(-1)?.index, group[0]?.index, true, true).toArray();
     const read = new Map(rows.map((words) => [words.index, words]));
     for (const { index } of group) {
       if (remembered.bytes > REMEMBERED_BYTES || remembered.blocks.has(index)) continue;

@@ -1,7 +1,6 @@
 import type { AuditEvent, EventDraft } from '../../audit/event';
 import { closingOf, type UnfinishedCall, unfinishedAfter } from '../../audit/unfinished';
 import type { Database } from '../database';
-import { above } from '../table';
 import { committer, type Entry } from './commit';
 import { LogError } from './log-error';
 import { readLogState } from './log-state';
@@ -25,7 +24,7 @@ export type Log = {
 
 type Waiting = Entry & { resolve(seq: number): void; reject(error: LogError): void };
 
-/** There must be one writer for a database. */
+/** Reads nothing until the first append. There must be one writer for a database. */
 export function openLog(db: Database, now: () => number = Date.now): Log {
   const commit = committer(db);
   const listeners = new Set<(events: AuditEvent[]) => void>();
@@ -70,9 +69,9 @@ export function openLog(db: Database, now: () => number = Date.now): Log {
   };
 
   function unfinishedCalls(): Promise<UnfinishedCall[]> {
-    return db.transaction('readonly', ['logState', 'events'], async (tables) => {
-      const { summarized, unfinished } = await readLogState(tables);
-      return unfinishedAfter(unfinished, await tables.events.all(above(summarized)));
+    return db.transaction('r', db.logState, db.events, async () => {
+      const { summarized, unfinished } = await readLogState(db);
+      return unfinishedAfter(unfinished, await db.events.where('seq').above(summarized).toArray());
     });
   }
 

@@ -41,8 +41,8 @@ export async function erase(deps: PruningDeps, site: string, assertion?: Asserti
     blocks: blocks.filter((block) => block.names.includes(site)).map((block) => block.index),
     isDoomed: (event) => isSiteData(event) && isOfSite(event, site),
   });
-  const keys = await db.definitions.keys();
-  await db.definitions.deleteMany(keys.filter(([, origin]) => siteOf(origin) === site));
+  const keys = await db.definitions.toCollection().primaryKeys();
+  await db.definitions.bulkDelete(keys.filter(([, origin]) => siteOf(origin) === site));
   return count;
 }
 
@@ -90,8 +90,8 @@ async function dropUnneeded({ db, definitionsInUse }: PruningDeps, candidates: D
   const spare = (keys: DefinitionKey[]) => {
     for (const key of keys) unneeded.delete(key.join(' '));
   };
-  for (const { keys } of await db.blockDefinitions.all()) spare(keys);
+  await db.blockDefinitions.each((block) => spare(block.keys));
   spare(distinctDefinitions((await overviewer(db)()).tail));
   const inUse = new Set(await definitionsInUse());
-  await db.definitions.deleteMany([...unneeded.values()].filter(([digest]) => !inUse.has(digest)));
+  await db.definitions.bulkDelete([...unneeded.values()].filter(([digest]) => !inUse.has(digest)));
 }

@@ -5,7 +5,7 @@ import type { Figures } from '../../review/figures';
 import { Replay } from '../../review/replay';
 import { ruleJudge } from '../../review/rule-judge';
 import type { Database } from '../../store/database';
-import { eventBatches } from '../../store/log/events';
+import { headSeq } from '../../store/log/events';
 
 /** A read holds back the log's writer, and so every call. Small reads keep that wait to a few milliseconds. */
 const EVENTS_PER_READ = 128;
@@ -18,19 +18,20 @@ export async function replayFresh(db: Database, policy: Policy, rule: Rule): Pro
   const replay = new Replay(ruleJudge(policy, rule));
   let through = 0;
 
-  async function readToHead(): Promise<void> {
-    for await (const events of eventBatches(db, { after: through, size: EVENTS_PER_READ })) {
+  async function readTo(head: number): Promise<void> {
+    while (through < head) {
+      const events = await db.events.where('seq').between(through, head, false, true).limit(EVENTS_PER_READ).toArray();
       replay.add(events);
-      through = events.at(-1)?.seq ?? through;
+      through = events.at(-1)?.seq ?? head;
     }
   }
 
   // Reading the database does not count as activity, and the browser stops a worker after 30 idle seconds.
   const keepAwake = setInterval(() => browser.runtime.getPlatformInfo(), KEEP_AWAKE_MS);
   try {
-    await readToHead();
+    await readTo(await headSeq(db));
     // A long replay must not miss the labels that were given while it ran.
-    await readToHead();
+    await readTo(await headSeq(db));
   } finally {
     clearInterval(keepAwake);
   }

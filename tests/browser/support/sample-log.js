@@ -26,7 +26,7 @@ export async function sampleLog() {
     return { digest: digestOf(definition), origin: SHOP, definition };
   });
   const [before, after] = definitions.map(({ digest }) => digest);
-  await Promise.all([db.rulesets.putMany([first, second]), db.definitions.putMany(definitions)]);
+  await Promise.all([db.rulesets.bulkPut([first, second]), db.definitions.bulkPut(definitions)]);
 
   const by = (id) => ({
     decided_by: { by: 'rule', id },

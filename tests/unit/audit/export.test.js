@@ -26,9 +26,9 @@ test('an empty log exports and verifies', async () => {
 
 test('a stranger can check an export by the contract alone, and it holds what its events name', async () => {
   const { db, add } = await keptLog();
-  await db.rulesets.putMany(['v0', 'v1', 'team'].map((version) => ({ version, ruleset: {} })));
+  await db.rulesets.bulkPut(['v0', 'v1', 'team'].map((version) => ({ version, ruleset: {} })));
   const definition = { digest: 'definition-of-search_products', origin: SHOP, definition: {}, redacted: true };
-  await db.definitions.putMany([definition, { ...definition, origin: BANK }]);
+  await db.definitions.bulkPut([definition, { ...definition, origin: BANK }]);
   await add(decision({ input: 'a\ud800\u202e', managed_ruleset: 'team' }), outcome(1));
   const file = JSON.parse(await exportText(db));
 
@@ -106,7 +106,7 @@ test("a reviewer's copy is searched like the log, apart from it, and is gone whe
   const review = await importForReview(blob.stream());
   expect(review.verification).toMatchObject({ intact: true });
   expect((await openReader(review.db).rows({ text: 'day 0' }, { limit: 1 })).rows).toMatchObject([{ seq: 300 }]);
-  expect(await db.events.keys()).toHaveLength(900);
+  expect(await db.events.count()).toBe(900);
   await review.close();
   const stop = new AbortController();
   await expect(importForReview(blob.stream(), () => stop.abort(), stop.signal)).rejects.toThrow(/abort/);

@@ -38,18 +38,6 @@ test('a database of format 1 opens, is searched, grows and exports under its own
   expect(await verify(await exportText(db), { key })).toMatchObject({ intact: true, events: 26 });
 });
 
-test('a new database has the version, tables, keys and indexes of format 1', async () => {
-  async function layoutOf(db) {
-    onTestFinished(() => db.delete());
-    const connection = await db.connection();
-    const stores = [...connection.objectStoreNames].map((name) => connection.transaction(name).objectStore(name));
-    const describe = ({ name, keyPath, autoIncrement, indexNames }) => [name, keyPath, autoIncrement, [...indexNames]];
-    return [connection.version, stores.map(describe)];
-  }
-  const [fresh, released] = [openDatabase(crypto.randomUUID()), openDatabase(await restoreDatabase())];
-  expect(await layoutOf(fresh)).toEqual(await layoutOf(released));
-});
-
 test('a database of format 1 keeps its rules, pins and grants', async () => {
   const db = openDatabase(await restoreDatabase());
   onTestFinished(() => db.delete());

@@ -45,7 +45,7 @@ test('each filter finds what a plain scan finds, across summarized blocks and th
     await add(...times(300, make));
     await reader.rows();
   }
-  const events = (await db.events.all()).reverse();
+  const events = (await db.events.toArray()).reverse();
   const hourOf = (event) => (Date.parse(event.time) - START) / HOUR;
   for (const [filter, isMatch] of [
     [{}, () => true],

@@ -3,7 +3,6 @@ import { DEFAULT_KEEPING } from '../../../src/audit/keeping';
 import { installKey } from '../../../src/store/log/install-key';
 import { readKeeping } from '../../../src/store/log/keeping';
 import { openReader } from '../../../src/store/log/reader';
-import { TABLE_NAMES } from '../../../src/store/schema';
 import { authenticator } from './authenticator';
 import { BANK, decision, outcome, SHOP } from './drafts';
 import { keptLog, times } from './support';
@@ -13,22 +12,22 @@ const definitionOf = (tool, origin) => ({ digest: `definition-of-${tool}`, origi
 
 test('events past their age go, with the definitions that nothing needs; passkeys stay', async () => {
   const { db, clock, add, upkeep } = await keptLog({ definitionsInUse: async () => ['definition-of-pinned'] });
-  await db.definitions.putMany(['old', 'pinned', 'both'].map((tool) => definitionOf(tool, SHOP)));
+  await db.definitions.bulkPut(['old', 'pinned', 'both'].map((tool) => definitionOf(tool, SHOP)));
   await add({ kind: 'passkey', change: 'enrolled', passkey: authenticator().passkey });
   await add(...times(600, (n) => decision({ tool: ['old', 'pinned', 'both'][n % 3] })));
   clock.now += 89 * DAY;
   await add(decision({ tool: 'both' }));
   await upkeep.sweep();
-  expect(await db.events.keys()).toHaveLength(602);
+  expect(await db.events.count()).toBe(602);
 
   clock.now += 2 * DAY;
   await upkeep.sweep();
-  expect(await db.events.all()).toMatchObject([
+  expect(await db.events.toArray()).toMatchObject([
     { kind: 'passkey' },
     { seq: 602 },
     { kind: 'removal', cause: 'age', count: 600, first: 2, last: 601, total: 600 },
   ]);
-  expect((await db.definitions.all()).map((row) => row.definition.name)).toEqual(['both', 'pinned']);
+  expect((await db.definitions.toArray()).map((row) => row.definition.name)).toEqual(['both', 'pinned']);
 });
 
 test("a site over its budget loses its own oldest events and never another's, without an alarm", async () => {
@@ -45,10 +44,10 @@ test("a site over its budget loses its own oldest events and never another's, wi
 test("a site's definitions count against its budget", async () => {
   const { db, add, command } = await keptLog();
   const tools = times(10, (n) => `tool${n}`);
-  await db.definitions.putMany(tools.map((tool) => ({ ...definitionOf(tool, SHOP), definition: 'x'.repeat(250_000) })));
+  await db.definitions.bulkPut(tools.map((tool) => ({ ...definitionOf(tool, SHOP), definition: 'x'.repeat(250_000) })));
   await add(...tools.map((tool) => decision({ tool })));
   await command('set_keeping', { keeping: { ...DEFAULT_KEEPING, siteMegabytes: 1 } });
-  expect(await db.definitions.keys()).toHaveLength(3);
+  expect(await db.definitions.count()).toBe(3);
 });
 
 test('erasing a site leaves no word of its calls in any table, and is logged', async () => {
@@ -64,7 +63,7 @@ test('erasing a site leaves no word of its calls in any table, and is logged', a
 
   expect(await command('erase_site', { site: 'bank.example' })).toEqual({ removed: 301 });
   expect(forgetSite).toHaveBeenCalledWith('bank.example');
-  const everything = JSON.stringify(await Promise.all(TABLE_NAMES.map((name) => db[name].all())));
+  const everything = JSON.stringify(await Promise.all(db.tables.map((table) => table.toArray())));
   expect(everything.includes('hush')).toBe(false);
   expect((await reader.rows({ site: 'bank.example' })).rows).toMatchObject([{ event: { cause: 'erasure' } }]);
   expect((await reader.rows({ text: 'kept' })).rows).toMatchObject([{ seq: 2 }]);
@@ -81,7 +80,7 @@ test('keeping less and erasing wait for the passkey; keeping more does not', asy
     );
   }
   await expect(command('erase_site', { site: 'shop.example' }, refuse)).rejects.toThrow('passkey');
-  expect(await db.events.keys()).toHaveLength(1);
+  expect(await db.events.count()).toBe(1);
 
   const more = { ...DEFAULT_KEEPING, days: null };
   await command('set_keeping', { keeping: more }, refuse);
@@ -94,5 +93,8 @@ test('the chain is signed as it grows, with one key that cannot be read out', as
   expect(second.publicKey).toBe(first.publicKey);
   expect(first.privateKey.extractable).toBe(false);
   await add(...times(300, () => decision()));
-  expect(await db.checkpoints.all()).toMatchObject([{ seq: 128 }, { seq: 256, hash: (await db.events.get(256)).hash }]);
+  expect(await db.checkpoints.toArray()).toMatchObject([
+    { seq: 128 },
+    { seq: 256, hash: (await db.events.get(256)).hash },
+  ]);
 });

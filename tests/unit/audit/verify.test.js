@@ -110,10 +110,10 @@ describe('the first event that was touched is named', () => {
 
   test('a change to the database before the export: deleted, or edited and rehashed', async () => {
     const { db, file } = await sample(300);
-    await db.events.deleteMany([20]);
+    await db.events.delete(20);
     expect(await verify(await exportText(db))).toMatchObject(exactly(20, 'removed'));
     file.events[200].tool = 'x';
-    await db.events.putMany(rechain(file.events));
+    await db.events.bulkPut(rechain(file.events));
     expect((await verify(await exportText(db))).problem.seqs).toEqual({ first: 129, last: 256 });
   });
 });

@@ -1,16 +1,14 @@
 import { createHash } from 'node:crypto';
 import canonicalize from 'canonicalize';
-import { deleteDB } from 'idb';
 import { afterEach, expect, test, vi } from 'vitest';
 import { openLog } from '../../../src/store/log/writer';
-import { above } from '../../../src/store/table';
 import { asked, decision, following, outcome } from './drafts';
 import { freshLog } from './support';
 
 afterEach(() => vi.restoreAllMocks());
 
 async function expectChain(db, length) {
-  const events = await db.events.all();
+  const events = await db.events.toArray();
   expect(events).toHaveLength(length);
   for (const [index, { hash, ...body }] of events.entries()) {
     expect(body).toMatchObject({ seq: index + 1, prev: events[index - 1]?.hash ?? '0'.repeat(64) });
@@ -80,7 +78,7 @@ test('a closed database is reopened, and a deleted one starts a new chain', asyn
   await log.append(decision());
   db.close();
   expect(await log.append(decision())).toBe(2);
-  await deleteDB(db.name);
+  await db.delete();
   expect(await log.append(decision())).toBe(1);
   await expectChain(db, 1);
 });
@@ -92,7 +90,7 @@ test('calls cut off are closed: unknown if dispatched, stale if not', async () =
     [...drafts, outcome(1), following('start', 4), following('rejection', 5)].map((d) => log.append(d)),
   );
   await log.closeUnfinished();
-  expect(await db.events.all(above(9))).toMatchObject([
+  expect(await db.events.where('seq').above(9).toArray()).toMatchObject([
     { call: 2, kind: 'outcome', status: 'OUTCOME_UNKNOWN', reason_code: 'browser_closed' },
     { call: 3, kind: 'staleness', reason_code: 'browser_closed' },
     { call: 4, kind: 'outcome', status: 'OUTCOME_UNKNOWN', approval_id: 'a1' },

@@ -60,7 +60,7 @@ describe('publishing', () => {
     worker.onChange(heard);
     const { version } = await worker.handlers.block_site({ origin: SHOP }, unconfirmed);
     expect(heard.mock.calls[0][0].own.version).toBe(version);
-    expect(await worker.db.events.all()).toMatchObject([{ kind: 'ruleset', ruleset: version, previous: BALANCED }]);
+    expect(await worker.db.events.toArray()).toMatchObject([{ kind: 'ruleset', ruleset: version, previous: BALANCED }]);
     expect((await shared.start(worker)).policy().own.version).toBe(version);
   });
 
@@ -95,7 +95,7 @@ describe('publishing', () => {
     await expect(publish(preset(), version, 'edit', refuse)).rejects.toThrow('passkey');
     expect(policy().own.version).toBe(version);
     await publish(preset(), version, 'edit', async (subjects) => ({ subjects }));
-    expect((await db.events.all()).at(-1).assertion).toEqual({ subjects: [BALANCED] });
+    expect((await db.events.toArray()).at(-1).assertion).toEqual({ subjects: [BALANCED] });
   });
 
   test('an invalid ruleset, or one that cannot be logged, changes nothing', async () => {

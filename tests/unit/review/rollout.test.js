@@ -66,7 +66,7 @@ test('a rule goes up and down one stage at a time, and every step is logged', as
     stages.push(rule()?.stage);
   }
   expect(stages).toEqual(['shadow', 'warn', 'block', 'warn', 'paused', 'shadow', undefined]);
-  const logged = (await db.events.all()).filter(({ name }) => name === 'rollout').map(({ value }) => value);
+  const logged = (await db.events.toArray()).filter(({ name }) => name === 'rollout').map(({ value }) => value);
   expect(logged.map(({ to }) => to)).toEqual(['shadow', 'warn', 'block', 'warn', 'paused', 'shadow', 'draft']);
   expect(logged[2]).toMatchObject({ rule: 'large', from: 'warn', figures: { labelled: 10, precision: 1, recall: 1 } });
 });

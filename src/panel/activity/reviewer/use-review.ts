@@ -32,7 +32,7 @@ export function useReview() {
       if (signal.aborted) return await review.close();
       signal.addEventListener('abort', () => void review.close());
       const { db } = review;
-      const hasEvents = (await db.events.last(1)).length > 0;
+      const hasEvents = !!(await db.events.toCollection().first());
       show({ phase: 'open', file, review, source: { db, reader: openReader(db) }, hasEvents });
     } catch (error) {
       show({ phase: 'failed', file, message: messageOf(error) });

@@ -9,7 +9,7 @@ import { Stored } from './stored';
 type Props = { digest: string; origin: string };
 
 function useDefinitions(origin: string, ...digests: string[]) {
-  return useRead(({ db }) => db.definitions.getMany(digests.map((digest) => [digest, origin])), [origin, ...digests]);
+  return useRead(({ db }) => db.definitions.bulkGet(digests.map((digest) => [digest, origin])), [origin, ...digests]);
 }
 
 export function Definition({ digest, origin }: Props) {

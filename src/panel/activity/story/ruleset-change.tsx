@@ -12,7 +12,7 @@ import { Stored } from './stored';
 const CAUSES = ['edit', 'import', 'preset', 'rollback', 'class', 'block_site', 'mirror', 'managed'] as const;
 
 export function RulesetChangeView({ event: { ruleset, previous = '', cause } }: { event: EventOf<'ruleset'> }) {
-  const query = useRead(({ db }) => db.rulesets.getMany([previous, ruleset]), [previous, ruleset]);
+  const query = useRead(({ db }) => db.rulesets.bulkGet([previous, ruleset]), [previous, ruleset]);
   const known = CAUSES.find((name) => name === cause);
   return (
     <>
