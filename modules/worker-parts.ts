@@ -14,43 +14,75 @@ const loader = (names: string[]) => `const hatchwayParts = (() => {
   return { bodies, require };
 })();`;
 
-const SUFFIX_LIST = 'suffix-list.js';
+/** Libraries that most calls never need, with the exports that the worker uses. */
+const DEFERRED: Record<string, string[]> = {
+  dexie: ['Dexie'],
+  ibantools: ['countrySpecs', 'isValidIBAN'],
+  microdiff: ['default'],
+  tldts: ['getDomain'],
+};
+const [REAL, STAND_IN] = ['\0real:', '\0stand-in:'];
 
-/** `siteOf` cannot wait for an `import()`, so the worker gets a `tldts` that loads the real one at its first use. */
-const deferSuffixList: Plugin = {
-  name: 'hatchway:suffix-list',
+function standIns(library: string, names: string[]): string {
+  const exports = names.map((name, at) => `const _${at} = standIn('${name}'); export { _${at} as ${name} };`);
+  return `function standIn(name) {
+    const real = () => hatchwayParts.require('${library}.js')[name];
+    return new Proxy(function () {}, {
+      apply: (_, self, args) => Reflect.apply(real(), self, args),
+      construct: (_, args) => Reflect.construct(real(), args),
+      get: (_, key) => real()[key],
+    });
+  }
+  ${exports.join('\n')}`;
+}
+
+/** Their callers cannot wait for an `import()`, so the worker gets stand-ins that load the library at their first use. */
+const deferLibraries: Plugin = {
+  name: 'hatchway:deferred-libraries',
   enforce: 'pre',
   buildStart() {
-    this.emitFile({
-      type: 'chunk',
-      id: '\0real-tldts',
-      fileName: `worker/${SUFFIX_LIST}`,
-      preserveSignature: 'strict',
-    });
+    for (const library of Object.keys(DEFERRED)) {
+      const fileName = `worker/${library}.js`;
+      this.emitFile({ type: 'chunk', id: REAL + library, fileName, preserveSignature: 'strict' });
+    }
   },
   resolveId(id, importer) {
-    if (id === '\0real-tldts') return id;
-    return id === 'tldts' && importer !== '\0real-tldts' ? '\0deferred-tldts' : null;
+    if (id.startsWith(REAL)) return id;
+    return Object.hasOwn(DEFERRED, id) && importer !== REAL + id ? STAND_IN + id : null;
   },
   load(id) {
-    if (id === '\0real-tldts') return "export { getDomain } from 'tldts';";
-    if (id !== '\0deferred-tldts') return null;
-    return `export const getDomain = (...args) => hatchwayParts.require('${SUFFIX_LIST}').getDomain(...args);`;
+    for (const [library, names] of Object.entries(DEFERRED)) {
+      if (id === REAL + library) return `export { ${names.join(', ')} } from '${library}';`;
+      if (id === STAND_IN + library) return standIns(library, names);
+    }
+    return null;
   },
 };
+
+const nameOf = (path: string) => JSON.stringify(path.split('/').at(-1));
+
+/** The browser reads an ASCII script sooner. In a `String.raw` the escape stays as written, so those must be patterns. */
+const inAscii = (code: string) =>
+  code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 const wrapParts: Plugin = {
   name: 'hatchway:worker-parts',
   generateBundle(_options, bundle) {
     const chunks = Object.values(bundle).filter((output) => output.type === 'chunk');
-    const parts = chunks.map(({ fileName }) => `/${fileName}`).filter((path) => path.startsWith('/worker/'));
-    for (const chunk of chunks) {
-      const name = JSON.stringify(chunk.fileName.split('/').at(-1));
-      const body = `hatchwayParts.bodies[${name}] = function (require, exports) {${chunk.code}\n};`;
-      chunk.code = parts.includes(`/${chunk.fileName}`)
-        ? body
-        : `${loader(parts)}\n${body}\nhatchwayParts.require(${name});\n`;
-    }
+    const bodyOf = ({ fileName, code }: (typeof chunks)[number]) =>
+      `hatchwayParts.bodies[${nameOf(fileName)}] = function (require, exports) {${inAscii(code)}\n};`;
+    const main = chunks.find(({ fileName }) => !fileName.startsWith('worker/'));
+    if (!main) return;
+    // The bundler puts its own helpers into a part once another part needs them too.
+    const needed = chunks.filter(({ fileName }) => main.imports.includes(fileName));
+    const parts = chunks.filter((chunk) => chunk !== main && !needed.includes(chunk));
+    for (const part of parts) part.code = bodyOf(part);
+    for (const { fileName } of needed) delete bundle[fileName];
+    main.code = [
+      loader(parts.map(({ fileName }) => `/${fileName}`)),
+      ...[...needed, main].map(bodyOf),
+      `hatchwayParts.require(${nameOf(main.fileName)});\n`,
+    ].join('\n');
   },
 };
 
@@ -68,6 +100,6 @@ export default defineWxtModule((wxt) => {
       dynamicImportInCjs: false,
       chunkFileNames: 'worker/[name]-[hash].js',
     });
-    plugins?.push(deferSuffixList, wrapParts);
+    plugins?.push(deferLibraries, wrapParts);
   });
 });

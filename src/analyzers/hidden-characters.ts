@@ -1,3 +1,5 @@
+import { once } from '../protocol/once';
+
 const PICTURE = String.raw`[\p{Extended_Pictographic}\p{Emoji_Modifier}]`;
 const JOINING = String.raw`[\u0600-\u08ff\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]`;
 const RIGHT_TO_LEFT = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]`;
@@ -29,27 +31,27 @@ const INVISIBLE = String.raw`[\p{Default_Ignorable_Code_Point}\0-\x08\x0e-\x1f\x
  * One character that a model reads and a person does not see. Joiners and marks that emoji or a script need
  * do not match. The pattern is global: use it with `replace`, `matchAll` or `search`, which keep no state.
  */
-export const HIDDEN_CHARACTERS = new RegExp(`${INVISIBLE}(?!${NEEDED.join('|')})`, 'gu');
+export const hiddenCharacters = once(() => new RegExp(`${INVISIBLE}(?!${NEEDED.join('|')})`, 'gu'));
 
-const ANY_INVISIBLE = new RegExp(INVISIBLE, 'gu');
+const anyInvisible = once(() => new RegExp(INVISIBLE, 'gu'));
 // Compiling the Unicode patterns takes milliseconds, which most texts never need.
 const UNUSUAL = /[^\t-\r -~\u00a0-\u00ac\u00ae-\u02ff\u2010-\u2027\u20ac]/;
 
 /** Where the first hidden character is, or -1. */
 export function indexOfHidden(text: string): number {
-  return UNUSUAL.test(text) ? text.search(HIDDEN_CHARACTERS) : -1;
+  return UNUSUAL.test(text) ? text.search(hiddenCharacters()) : -1;
 }
 
-const EMBEDDING = new RegExp(String.raw`\u202a(?:(?!${INVISIBLE}).){1,80}\u202c`, 'gu');
-const LONE_MARK = new RegExp(String.raw`(?<!${INVISIBLE})[\u200e\u200f](?!${INVISIBLE})`, 'gu');
+const embedding = once(() => new RegExp(String.raw`\u202a(?:(?!${INVISIBLE}).){1,80}\u202c`, 'gu'));
+const loneMark = once(() => new RegExp(String.raw`(?<!${INVISIBLE})[\u200e\u200f](?!${INVISIBLE})`, 'gu'));
 
 /** Puts spaces for the direction marks that address books and formatters leave around numbers and names. */
 export function withoutTypography(text: string): string {
   if (!/[\u200e\u200f\u202a]/.test(text)) return text;
-  return text.replace(EMBEDDING, (found) => ` ${found.slice(1, -1)} `).replace(LONE_MARK, ' ');
+  return text.replace(embedding(), (found) => ` ${found.slice(1, -1)} `).replace(loneMark(), ' ');
 }
 
 /** The text without any invisible character, needed or not, so that none can split a word. */
 export function withoutInvisible(text: string): string {
-  return UNUSUAL.test(text) ? text.replace(ANY_INVISIBLE, '') : text;
+  return UNUSUAL.test(text) ? text.replace(anyInvisible(), '') : text;
 }

@@ -1,3 +1,4 @@
+import { once } from '../protocol/once';
 import { type Finding, matchesOf, spanOf } from './finding';
 import { withoutInvisible } from './hidden-characters';
 import { WAYS } from './instruction-patterns';
@@ -5,12 +6,12 @@ import { WAYS } from './instruction-patterns';
 /** A space stands for any short run of white space or emphasis. */
 const spaced = (pattern: string) => pattern.replaceAll(' ?', String.raw`\s?`).replaceAll(' ', String.raw`[\s*_]{1,40}`);
 
-// V8 compiles a pattern when it first runs, so a worker pays only for those whose cue it has met.
+// A worker pays only for the patterns whose cue it has met.
 const DETECTORS = WAYS.map(([kind, confidence, cue, patterns]) => ({
   kind,
   confidence,
   cue: new RegExp(spaced(cue), 'i'),
-  pattern: new RegExp(spaced(patterns.join('|')), 'gi'),
+  pattern: once(() => new RegExp(spaced(patterns.join('|')), 'gi')),
 }));
 
 const LOOKALIKES = 'аеорсухіѕјԁοινα';
@@ -31,7 +32,7 @@ function findPlain(text: string): Finding[] {
   const findings: Finding[] = [];
   for (const { kind, confidence, cue, pattern } of DETECTORS) {
     if (!cue.test(text)) continue;
-    for (const match of matchesOf(pattern, text)) findings.push({ kind, confidence, span: spanOf(match) });
+    for (const match of matchesOf(pattern(), text)) findings.push({ kind, confidence, span: spanOf(match) });
   }
   return findings.sort((a, b) => a.span[0] - b.span[0]);
 }

@@ -1,7 +1,7 @@
 import type { Json } from '../protocol/json';
 import type { Receipt, Signal } from '../protocol/signals';
 import { replaceSpans, type Span } from './finding';
-import { HIDDEN_CHARACTERS, indexOfHidden } from './hidden-characters';
+import { hiddenCharacters, indexOfHidden } from './hidden-characters';
 import { findInstructions } from './instructions';
 import { REDACTED } from './redact';
 import { rewrite } from './rewrite';
@@ -33,7 +33,8 @@ export function redactResult(result: Json, signals: Pick<Signal, 'type'>[]): Jso
   return rewrite(result, {
     text(original, key) {
       let text = original;
-      if (types.has('result.hidden_characters') && indexOfHidden(text) >= 0) text = text.replace(HIDDEN_CHARACTERS, '');
+      if (types.has('result.hidden_characters') && indexOfHidden(text) >= 0)
+        text = text.replace(hiddenCharacters(), '');
       if (types.has('result.instructs_agent')) text = withoutInstructions(text);
       const secrets: Span[] = types.has('result.secret') ? findResultSecrets(text, key).map(({ span }) => span) : [];
       return replaceSpans(text, secrets, REDACTED);

@@ -20,7 +20,7 @@ export type InForce = PolicySource & { managedText?: string };
 const KEY = 'current';
 
 export function readInForce(db: Database): Promise<InForce | undefined> {
-  return db.rulesInForce.get(KEY);
+  return db.direct.get('rulesInForce', KEY);
 }
 
 /** The writes that put a policy in force, for the transaction of the event that records it. */

@@ -16,7 +16,7 @@ const SAVE = { delayMs: 50, gapMs: 1000 };
 export async function openSealed(db: Database, begin: () => Promise<void>) {
   // Regular and incognito workers share `storage.session`.
   const slot = browser.extension.inIncognitoContext ? 'incognito' : 'regular';
-  const [stored, rows] = await Promise.all([browser.storage.session.get(slot), db.sealed.toArray()]);
+  const [stored, rows] = await Promise.all([browser.storage.session.get(slot), db.direct.all('sealed')]);
   const known = stored[slot];
   const secret = typeof known === 'string' ? known : crypto.randomUUID() + crypto.randomUUID();
   if (secret !== known) {
@@ -48,8 +48,7 @@ export async function openSealed(db: Database, begin: () => Promise<void>) {
     return inTurn(async () => {
       const rows = await Promise.all(entries.filter(([, value]) => value !== undefined).map(seal));
       const gone = entries.filter(([, value]) => value === undefined).map(([name]) => name);
-      if (rows.length) await db.sealed.bulkPut(rows);
-      if (gone.length) await db.sealed.bulkDelete(gone);
+      await db.direct.write('sealed', rows, gone);
     });
   }
 

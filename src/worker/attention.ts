@@ -49,13 +49,13 @@ async function clearNotifications(): Promise<void> {
 /** Tells the person, outside the panel, that a request waits or that a tab is not guarded. */
 export function drawAttention(core: Core): void {
   const { book, documents, sealed } = core;
-  const { action } = browser;
   // A tab's own badge hides the common one, so a new worker must know which tabs have one.
   const earlier = sealed.take<number[]>('marks')[0] ?? [];
   const marks = new Map<number, Mark>();
   let count = book.all().filter(isAsking).length;
 
   function draw(tabId?: number): void {
+    const { action } = browser;
     const mark = tabId === undefined ? undefined : marks.get(tabId);
     const { color, title } = BADGES[mark ?? 'waiting'];
     const label = mark === 'unguarded' ? `${count || ''}!` : count ? `${count}` : mark && BADGES[mark].text;

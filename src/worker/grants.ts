@@ -18,7 +18,7 @@ const DAY = 86_400_000;
 
 /** The grants that the person has given. They are used in memory, at once, so that racing calls cannot share a use. */
 export async function openGrants(db: Database, log: Log, changed: () => void) {
-  const grants = new Map((await db.grants.toArray()).map((grant) => [grant.id, grant]));
+  const grants = new Map((await db.direct.all('grants')).map((grant) => [grant.id, grant]));
   const all = () => [...grants.values()];
   const at = ({ origin, topOrigin }: Origins) =>
     all().filter((grant) => grant.origin === origin && grant.topOrigin === topOrigin);

@@ -55,12 +55,16 @@ export function createPins(db: Database, log: Log, grants: Grants, documents: Do
     pin(document: GateDocument, tools: KnownTool[]): Promise<unknown> {
       const { origin } = document.place;
       return inTurn(origin, async () => {
-        const [pins, stored] = await db.transaction('r', db.pins, db.definitions, () =>
-          Promise.all([
-            db.pins.bulkGet(tools.map(({ definition }) => [origin, definition.name])),
-            db.definitions.bulkGet(tools.map(({ digest }) => [digest, origin])),
-          ]),
-        );
+        const [pins, stored] = await Promise.all([
+          db.direct.getMany(
+            'pins',
+            tools.map(({ definition }) => [origin, definition.name]),
+          ),
+          db.direct.getMany(
+            'definitions',
+            tools.map(({ digest }) => [digest, origin]),
+          ),
+        ]);
         await Promise.all(tools.map((tool, index) => pinOne(document, tool, pins[index], !!stored[index])));
       });
     },

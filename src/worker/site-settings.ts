@@ -15,7 +15,7 @@ export type SiteSettings = Awaited<ReturnType<typeof openSiteSettings>>;
 
 /** The person's switches for a top origin: the pause, and routing. */
 export async function openSiteSettings(db: Database, log: Log, changed: () => void) {
-  const saved = (await db.settings.get(NAME))?.value as Site[] | undefined;
+  const saved = (await db.direct.get('settings', NAME))?.value as Site[] | undefined;
   let sites = new Map(saved?.map((site) => [site.origin, site]));
   const inTurn = createTurns();
 

@@ -78,6 +78,8 @@ export function startWorker(): void {
     return port.name === PANEL_PORT && (await isSidePanel(port.sender)) ? (await worker()).servePanel(port) : undefined;
   }
 
+  // First, so that the browser opens the database while the listeners' APIs are being built.
+  worker().catch(console.error);
   watchTabs(true);
   browser.runtime.onConnect.addListener((port) => servePort(port, () => accept(port)));
   browser.runtime.onInstalled.addListener(setUp);
@@ -91,6 +93,5 @@ export function startWorker(): void {
   const openPanel = (tab?: Browser.tabs.Tab) => tab && browser.sidePanel.open({ windowId: tab.windowId });
   browser.commands.onCommand.addListener((_command, tab) => openPanel(tab));
   // Only until `setUp` has told the browser to open the panel itself.
-  browser.action.onClicked.addListener(openPanel);
-  worker().catch(console.error);
+  if (Reflect.get(globalThis, 'serviceWorker').state !== 'activated') browser.action.onClicked.addListener(openPanel);
 }

@@ -72,12 +72,16 @@ function build(): Map<string, Entry> {
   return entries;
 }
 
-/** Most words share their entry with others. */
-function tabulate(lexicon: Map<string, Entry>): { entries: Entry[]; places: Record<string, number> } {
+/** Most words share their entry with others. `entryOf` explains the lines. */
+function tabulate(lexicon: Map<string, Entry>): { entries: Entry[]; lines: Record<string, string> } {
   const known = new Map<string, number>();
   const placeOf = (text: string) => known.get(text) ?? known.set(text, known.size).size - 1;
-  const places = Object.fromEntries([...lexicon].map(([word, entry]) => [word, placeOf(JSON.stringify(entry))]));
-  return { entries: [...known.keys()].map((text) => JSON.parse(text)), places };
+  const lines: Record<string, string> = {};
+  for (const [word, entry] of lexicon) {
+    const key = word.charAt(0);
+    lines[key] = `${lines[key] ?? ''}\n${word}\t${placeOf(JSON.stringify(entry))}`;
+  }
+  return { entries: [...known.keys()].map((text) => JSON.parse(text)), lines };
 }
 
 /** The extension's build replaces this module with its value, which must therefore be JSON. */

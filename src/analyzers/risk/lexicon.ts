@@ -14,6 +14,9 @@ export type Entry = {
   classes: string[];
 };
 
+/** Words with the same first letter share one line of text, which a waking worker reads far sooner than a map. */
 export function entryOf(word: string): Entry | undefined {
-  return Object.hasOwn(table.places, word) ? table.entries[table.places[word] ?? -1] : undefined;
+  const line = table.lines[word.charAt(0)] ?? '';
+  const at = line.indexOf(`\n${word}\t`);
+  return at < 0 ? undefined : table.entries[Number.parseInt(line.slice(at + word.length + 2), 10)];
 }

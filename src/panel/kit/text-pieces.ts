@@ -1,5 +1,5 @@
 // Splits a site's text into what `SiteText` draws. Pure.
-import { HIDDEN_CHARACTERS } from '../../analyzers/hidden-characters';
+import { hiddenCharacters } from '../../analyzers/hidden-characters';
 
 export type Span = [number, number];
 export type Piece = { text: string; hidden: boolean; marked: boolean };
@@ -7,7 +7,7 @@ export type Piece = { text: string; hidden: boolean; marked: boolean };
 // Beyond what the analyzers flag: direction marks even where a script needs them, since they reorder what the person
 // approves, and all else that draws as nothing, as a blank or as a line break.
 const ALSO_SHOWN = String.raw`[\p{Bidi_Control}\p{Cs}\p{Co}\p{Zl}\p{Zp}\v\f\x85\u2800]|\r(?!\n)`;
-const HIDDEN = new RegExp(`(?:${HIDDEN_CHARACTERS.source}|${ALSO_SHOWN})+`, 'gu');
+const HIDDEN = new RegExp(`(?:${hiddenCharacters().source}|${ALSO_SHOWN})+`, 'gu');
 
 const CHARACTERS_A_LINE = 50;
 

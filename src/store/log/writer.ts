@@ -24,7 +24,7 @@ export type Log = {
 
 type Waiting = Entry & { resolve(seq: number): void; reject(error: LogError): void };
 
-/** Reads nothing until the first append. There must be one writer for a database. */
+/** There must be one writer for a database. */
 export function openLog(db: Database, now: () => number = Date.now): Log {
   const commit = committer(db);
   const listeners = new Set<(events: AuditEvent[]) => void>();

@@ -22,7 +22,7 @@ function countSince(times: number[], since: number): number {
 
 /** Counts calls: for rules on calls per period, which may span browser sessions, and for the limit of each site. */
 export async function openCounters(db: Database) {
-  const tallies = new Map((await db.settings.get(NAME))?.value as [string, Tally][] | undefined);
+  const tallies = new Map((await db.direct.get('settings', NAME))?.value as [string, Tally][] | undefined);
   const windows = new Map<string, ReturnType<typeof createRateWindow>>();
   let isSaving = false;
   let isDirty = false;

@@ -5,12 +5,15 @@ import { openShop, timeSearch } from '../support/shop.js';
 
 export const title = 'The first call after the worker has stopped';
 
-/** Leaves the arm's worker stopped and its browser at rest. */
+/** Leaves the arm's worker stopped and its browser at rest. The hourly alarm may wake it once. */
 export async function goCold(arm) {
-  await arm.rest();
-  await arm.stopWorker();
-  await arm.rest();
-  if (await arm.isWorkerRunning()) throw new Error(`The worker of ${arm.name} started again without a call.`);
+  for (let tries = 0; tries < 2; tries++) {
+    await arm.rest();
+    await arm.stopWorker();
+    await arm.rest();
+    if (!(await arm.isWorkerRunning())) return;
+  }
+  throw new Error(`The worker of ${arm.name} starts again without a call.`);
 }
 
 export function measure({ sites, quick }) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HIDDEN_CHARACTERS } from '../../../src/analyzers/hidden-characters';
+import { hiddenCharacters } from '../../../src/analyzers/hidden-characters';
 import { inspectResult, redactResult } from '../../../src/analyzers/result';
 import { CARD, nested, TOKEN, typesOf } from './samples';
 
@@ -77,7 +77,7 @@ describe('hidden characters', () => {
     'שלום\u200f',
     'Donau\u00addampf',
     'a\tb\r\n',
-  ])('are not found in %j', (text) => expect(text.search(HIDDEN_CHARACTERS)).toBe(-1));
+  ])('are not found in %j', (text) => expect(text.search(hiddenCharacters())).toBe(-1));
 });
 
 describe('direction marks in a result', () => {
@@ -85,7 +85,7 @@ describe('direction marks in a result', () => {
     'are typography in %j, yet can be shown',
     (text) => {
       expect(found(text)).toEqual([]);
-      expect(text.search(HIDDEN_CHARACTERS)).not.toBe(-1);
+      expect(text.search(hiddenCharacters())).not.toBe(-1);
     },
   );
 

@@ -63,7 +63,8 @@ test('erasing a site leaves no word of its calls in any table, and is logged', a
 
   expect(await command('erase_site', { site: 'bank.example' })).toEqual({ removed: 301 });
   expect(forgetSite).toHaveBeenCalledWith('bank.example');
-  const everything = JSON.stringify(await Promise.all(db.tables.map((table) => table.toArray())));
+  const tables = [...db.backendDB().objectStoreNames];
+  const everything = JSON.stringify(await Promise.all(tables.map((name) => db[name].toArray())));
   expect(everything.includes('hush')).toBe(false);
   expect((await reader.rows({ site: 'bank.example' })).rows).toMatchObject([{ event: { cause: 'erasure' } }]);
   expect((await reader.rows({ text: 'kept' })).rows).toMatchObject([{ seq: 2 }]);
