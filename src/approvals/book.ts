@@ -53,8 +53,8 @@ export function openBook(ports: BookPorts, restored: Request[]) {
     for (const listener of [...listeners]) listener(request, request);
   }
 
-  /** The endings whose event is not yet in the log. */
-  const logging = new Map<string, Promise<unknown>>();
+  /** The endings that are not yet logged and saved. */
+  const storing = new Map<string, Promise<unknown>>();
 
   /** The first ending stands, except that a result completes an unknown outcome. It holds even if the log fails. */
   async function end(id: string, ending: Ending, details: OutcomeDetails = {}): Promise<void> {
@@ -63,11 +63,12 @@ export function openBook(ports: BookPorts, restored: Request[]) {
     const earlier = endingOf(request);
     if (earlier && (earlier.status !== 'OUTCOME_UNKNOWN' || ending.status === 'OUTCOME_UNKNOWN')) return;
     const by = 'by' in request.state ? request.state.by : undefined;
-    const logged = record(id, endingEvent(request, ending, { ...details, late: earlier && true })).catch(() => {});
-    logging.set(id, logged);
+    const logged = record(id, endingEvent(request, ending, { ...details, late: earlier && true }));
     const saved = update(id, { state: { phase: 'ended', at: ports.now(), ending, by } }, { collectedAt: undefined });
-    await Promise.allSettled([logged, saved]);
-    logging.delete(id);
+    const stored = Promise.allSettled([logged, saved]);
+    storing.set(id, stored);
+    await stored;
+    if (storing.get(id) === stored) storing.delete(id);
     const ended = all().filter((other) => other.internals.site === request.internals.site && endingOf(other));
     for (const old of ended.slice(0, -ENDED_PER_SITE)) forget(old.id);
   }
@@ -81,8 +82,8 @@ export function openBook(ports: BookPorts, restored: Request[]) {
     record,
     end,
     forget,
-    /** Resolves once the request's `events` include that of its ending. */
-    logged: (id: string) => logging.get(id),
+    /** Resolves once the request's ending will outlive the worker, and its `events` include that of the ending. */
+    stored: (id: string) => storing.get(id),
     repeated: (key: string) =>
       all().findLast((request) => request.internals.key === key && answersRepeats(request, ports.now())),
     /** An agent has been given the outcome. */

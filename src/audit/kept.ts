@@ -1,4 +1,4 @@
-import { canonical } from '../protocol/canonical';
+import { canonical, canonicalOfDeep } from '../protocol/canonical';
 import { digestOfText } from '../protocol/digest';
 import { isDeeperThan, type Json } from '../protocol/json';
 import { byteLength, LIMITS } from '../protocol/limits';
@@ -27,25 +27,4 @@ export function keep(value: Json, level: KeepLevel, what: 'input' | 'result'): K
 export function keepReceipts(receipts: Receipt[], { value, excerpt }: Kept): Receipt[] {
   if (value !== undefined || excerpt !== undefined) return receipts;
   return receipts.map((receipt) => ({ ...receipt, signals: receipt.signals.map(({ amount, ...signal }) => signal) }));
-}
-
-/** RFC 8785 without recursion, because a result may nest deeper than the call stack. */
-function canonicalOfDeep(root: Json): string {
-  const parts: string[] = [];
-  const stack: (string | { value: Json })[] = [{ value: root }];
-  for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
-    if (typeof next === 'string') parts.push(next);
-    else if (typeof next.value !== 'object' || next.value === null) parts.push(canonical(next.value));
-    else {
-      const isList = Array.isArray(next.value);
-      const members = Object.entries(next.value);
-      if (!isList) members.sort(([a], [b]) => (a < b ? -1 : 1));
-      parts.push(isList ? '[' : '{');
-      stack.push(isList ? ']' : '}');
-      members.reverse().forEach(([key, value], index) => {
-        stack.push({ value }, `${index < members.length - 1 ? ',' : ''}${isList ? '' : `${canonical(key)}:`}`);
-      });
-    }
-  }
-  return parts.join('');
 }

@@ -1,4 +1,5 @@
 import { version } from '../../package.json';
+import { messageOf } from '../protocol/message-of';
 import { printable, UsageError } from './terminal';
 
 type Command = {
@@ -49,8 +50,7 @@ export async function main([name, ...args]: string[]): Promise<number> {
   try {
     return await dispatch(name, args);
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
-    process.stderr.write(`hatchway: ${printable(message)}\n`);
+    process.stderr.write(`hatchway: ${printable(messageOf(error))}\n`);
     if (!isUsageError(error)) return 1;
     const command = COMMANDS.get(name ?? '');
     process.stderr.write(command ? `Usage: hatchway ${name} ${command.usage}\n` : 'See hatchway --help.\n');

@@ -2,6 +2,7 @@ import type { Node } from 'jsonc-parser';
 import { decodeText } from '../protocol/decode-text';
 import { type Position, positionAfter, positionOfInvalidBytes } from '../protocol/file-position';
 import { isLargerThan, LIMITS } from '../protocol/limits';
+import { messageOf } from '../protocol/message-of';
 import { folded, respelled, type Vocabulary, vocabularyOf } from './file-spelling';
 import { FileFault, syntaxTree } from './file-syntax';
 import { issueSentence, issueWording } from './issue-wording';
@@ -62,8 +63,7 @@ export function parseRulesetFile(bytes: Uint8Array): ParsedFile {
   try {
     text = decodeText(bytes);
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    return { ok: false, error: { cause, ...positionOfInvalidBytes(bytes) } };
+    return { ok: false, error: { cause: messageOf(error), ...positionOfInvalidBytes(bytes) } };
   }
   return parseRulesetText(text);
 }

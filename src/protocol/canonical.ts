@@ -1,3 +1,5 @@
+import type { Json } from './json';
+
 const PLAIN = /^[ !#-[\]-~]*$/;
 
 const quoted = (text: string) => (PLAIN.test(text) ? `"${text}"` : JSON.stringify(text.toWellFormed()));
@@ -23,6 +25,27 @@ export function canonical(value: unknown): string {
     if (!isAbsent(member)) text += `${text && ','}${quoted(key)}:${canonical(member)}`;
   }
   return `{${text}}`;
+}
+
+/** The same without recursion, because a result may nest deeper than the call stack. */
+export function canonicalOfDeep(root: Json): string {
+  const parts: string[] = [];
+  const stack: (string | { value: Json })[] = [{ value: root }];
+  for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
+    if (typeof next === 'string') parts.push(next);
+    else if (typeof next.value !== 'object' || next.value === null) parts.push(canonical(next.value));
+    else {
+      const isList = Array.isArray(next.value);
+      const members = Object.entries(next.value);
+      if (!isList) members.sort(([a], [b]) => (a < b ? -1 : 1));
+      parts.push(isList ? '[' : '{');
+      stack.push(isList ? ']' : '}');
+      members.reverse().forEach(([key, value], index) => {
+        stack.push({ value }, `${index < members.length - 1 ? ',' : ''}${isList ? '' : `${canonical(key)}:`}`);
+      });
+    }
+  }
+  return parts.join('');
 }
 
 /** A copy that RFC 8785 accepts: lone surrogates become U+FFFD, and what JSON cannot spell is dropped. */

@@ -6,21 +6,17 @@ import { digestOfText } from '../protocol/digest';
 import { valueAt } from '../protocol/json';
 import { isOpaque } from '../protocol/tool';
 import { commonest, cutsOn, peakOf, signalsOf, typedArguments } from './evidence';
-import { byMerit, type Figures, figuresOn } from './figures';
+import { byMerit } from './figures';
 import { rulingOn } from './judge';
 import { byTool, isFirmNo, type LabelledCall, SEARCHED_LABELS } from './labels';
 import { UNKNOWN_RATES } from './rates';
 import { lapses, REPEATS } from './rollout';
-import { ruleJudge } from './rule-judge';
+import { labelledFigures } from './rule-judge';
 
 const MOST_VALUES = 8;
 const MOST_NUMBERS = 3;
 /** An order's number separates any three calls from any others, and means nothing. */
 const IDENTIFIER = /(?:^|[/_-])(?:id|no|number)$|[a-z](?:Id|ID|Number)$/;
-
-export function labelledFigures(policy: Policy, rule: Rule, calls: LabelledCall[]): Figures {
-  return figuresOn(calls, ruleJudge(policy, rule, UNKNOWN_RATES));
-}
 
 /** The ways to narrow a rule, the plainest first, since the first of equals is taken. */
 function* narrowings(group: LabelledCall[], refused: Decision[]): Generator<Conditions | undefined> {

@@ -1,7 +1,9 @@
 import { compilePolicy, managedRuleset, type PolicySource } from '../policy/policy';
 import type { Rule } from '../policy/rule';
 import type { Ruleset, Versioned } from '../policy/ruleset';
+import { type Figures, figuresOn } from './figures';
 import { countCall, doubtsInput, effectUnder, type Judge, rulingOn, stricter } from './judge';
+import type { LabelledCall } from './labels';
 import { effectOf, omissionOf } from './logged-call';
 import { type Rates, rebuiltRates, UNKNOWN_RATES } from './rates';
 
@@ -31,4 +33,8 @@ export function ruleJudge(source: PolicySource, rule: Rule, rates: Rates = rebui
       return (doubtsInput(match) && omissionOf(decision)) || { picks: true, effect, ruleId: rule.id };
     },
   };
+}
+
+export function labelledFigures(policy: PolicySource, rule: Rule, calls: LabelledCall[]): Figures {
+  return figuresOn(calls, ruleJudge(policy, rule, UNKNOWN_RATES));
 }

@@ -3,12 +3,11 @@ import type { Policy } from '../policy/policy';
 import { type Comparison, NUMBER_OPS, type Rule } from '../policy/rule';
 import type { ThresholdKey } from '../protocol/commands/rollout';
 import { valueAt } from '../protocol/json';
-import { labelledFigures } from './draft-rules';
 import { cutsOn, peakOf } from './evidence';
 import { byMerit, type Figures } from './figures';
 import type { LabelledCall } from './labels';
 import { UNKNOWN_RATES } from './rates';
-import { ruleJudge } from './rule-judge';
+import { labelledFigures, ruleJudge } from './rule-judge';
 
 const MOST_SETTINGS = 5;
 

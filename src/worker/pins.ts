@@ -85,6 +85,9 @@ export function createPins(db: Database, log: Log, grants: Grants, documents: Do
       });
     },
 
+    /** Resolves once what was asked of an origin's pins so far is done. */
+    settled: (origin: string) => inTurn(origin, async () => {}),
+
     async definition(origin: string, digest: string | undefined): Promise<ToolDefinition | undefined> {
       return digest ? (await db.definitions.get([digest, origin]))?.definition : undefined;
     },

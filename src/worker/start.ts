@@ -1,6 +1,7 @@
 import { type Browser, browser } from 'wxt/browser';
 import * as z from 'zod/mini';
 import { GATE_PORT } from '../protocol/gate-port';
+import { once } from '../protocol/once';
 import { PANEL_PORT } from '../protocol/panel-state';
 import { drawAttention, openPanelFromNotification } from './attention';
 import { createApprovedResults } from './calls/approved';
@@ -35,12 +36,12 @@ async function openWorker(watchTabs: (on: boolean) => void) {
   };
 }
 
-async function setUp(): Promise<void> {
+const setUp = once(async () => {
   await browser.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
   await browser.alarms.create(ALARMS.hourly, { delayInMinutes: 1, periodInMinutes: 60 });
   // Content scripts share a process with their page.
   await browser.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' });
-}
+});
 
 /** Only listeners that are added in the worker's first turn can wake it. */
 export function startWorker(): void {
@@ -92,6 +93,7 @@ export function startWorker(): void {
   browser.notifications.onClicked.addListener(openPanelFromNotification);
   const openPanel = (tab?: Browser.tabs.Tab) => tab && browser.sidePanel.open({ windowId: tab.windowId });
   browser.commands.onCommand.addListener((_command, tab) => openPanel(tab));
-  // Only until `setUp` has told the browser to open the panel itself.
-  if (Reflect.get(globalThis, 'serviceWorker').state !== 'activated') browser.action.onClicked.addListener(openPanel);
+  // Only until `setUp` has told the browser to open the panel itself, so a worker that is woken need not build this API.
+  const isInstalling = Reflect.get(globalThis, 'serviceWorker').state !== 'activated';
+  if (isInstalling) browser.action.onClicked.addListener(openPanel);
 }

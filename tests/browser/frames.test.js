@@ -1,4 +1,8 @@
-import { expect, test } from 'vitest';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
 import { connectAgent } from './support/agent';
 import { expectGuarded, unguardedIn } from './support/guarded';
 import { useHatchway } from './support/hatchway';
@@ -27,6 +31,18 @@ test.each([
   const origin = h.sites.newOrigin();
   const { agent } = await inFrame(html(origin), origin);
   expect((await expectGuarded(h, agent)).place).toEqual({ origin, topOrigin: origin, frame: 'same-origin' });
+});
+
+test('a frame in a local file is under the rules for local files', async () => {
+  const origin = h.sites.newOrigin();
+  const folder = mkdtempSync(join(tmpdir(), 'hatchway-file-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, 'page.html');
+  writeFileSync(file, `<iframe allow="tools" src="${h.sites.page(INNER, { origin })}"></iframe>`);
+  const { page } = await h.visit(pathToFileURL(file).href);
+  const [frame] = page.mainFrame().childFrames();
+  const agent = { ...(await connectAgent(page, frame)), runs: () => frame.evaluate('runs') };
+  expect((await expectGuarded(h, agent)).place).toEqual({ origin, topOrigin: 'file://', frame: 'cross-origin' });
 });
 
 test('a cross-origin frame is guarded, card and log have both origins, and no answer names the other', async () => {

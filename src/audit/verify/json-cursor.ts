@@ -1,3 +1,4 @@
+import { messageOf } from '../../protocol/message-of';
 import { DEEPEST } from '../export-format';
 
 /** The text is not what it must be. `message` is a sentence about the file. */
@@ -81,7 +82,7 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Fault(`It is not valid JSON: ${error instanceof Error ? error.message : ''}`);
+    throw new Fault(`It is not valid JSON: ${messageOf(error)}`);
   }
 }
 

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { messageOf } from '../../protocol/message-of';
 import { browserPlaces } from './browser-places';
 import { downloadedBrowsers, installers } from './install-browser';
 
@@ -25,7 +26,7 @@ export async function findBrowser(): Promise<string> {
       if ('found' in again) return again.found;
       problems.push(`Installing ${name} gave no browser that is new enough.`);
     } catch (error) {
-      problems.push(`Installing ${name} failed (${error instanceof Error ? error.message : error}).`);
+      problems.push(`Installing ${name} failed (${messageOf(error)}).`);
     }
   }
   throw new Error(`${problems.join(' ')} Install ${NEEDED} (${installAdvice()}), or set CHROME_PATH to one.`);

@@ -7,7 +7,7 @@ import { fill, microtasks, planFilling } from './fill';
 import { submittedFields } from './reading';
 
 /** A submit that answers with a download or "no content" leaves the page where it is, and no event says so. */
-const NAVIGATION_MS = 30_000;
+const LANDING_MS = 30_000;
 
 const NO_RESULT: Returned = { kind: 'json', text: 'null' };
 const failure = (message: string): Returned => ({ kind: 'threw', name: 'UnknownError', message });
@@ -69,6 +69,7 @@ export function createFormRuns(page: PageLine) {
       isLeaving = true;
     };
     // `beforeunload` fires whenever this document starts to leave, also where there is no Navigation API.
+    // The listener is new each time, because `document.open()` removes the gate's own.
     addEventListener('beforeunload', onLeave, { signal: AbortSignal.timeout(1000) });
     waiting.set(form, (event) => {
       if (typeof event === 'string') return;
@@ -87,7 +88,7 @@ export function createFormRuns(page: PageLine) {
     // A site may prevent the submit and then navigate by itself. While it leaves, the call must stay pending.
     await pause(100);
     if (!isLeaving) return returned;
-    await pause(NAVIGATION_MS);
+    await pause(LANDING_MS);
     return NO_RESULT;
   }
 

@@ -1,8 +1,8 @@
 import { browser } from 'wxt/browser';
 import type { Card } from '../../protocol/card';
+import { messageOf } from '../../protocol/message-of';
 import { isOpaque } from '../../protocol/tool';
 import { Button, TrustedButton } from '../kit/buttons';
-import { messageOf } from '../kit/message-of';
 import { openNewRule } from '../kit/navigation';
 import { Origin } from '../kit/origin';
 import { Disclosure } from '../kit/section';

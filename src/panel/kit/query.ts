@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { messageOf } from './message-of';
+import { messageOf } from '../../protocol/message-of';
 
 export type Query<T> = { phase: 'loading' } | { phase: 'ready'; value: T } | { phase: 'failed'; message: string };
 

@@ -1,9 +1,9 @@
 // What a view shows in place of its content.
 import type { ComponentChildren } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
+import { messageOf } from '../../protocol/message-of';
 import { Button } from './buttons';
 import { Icon } from './icon';
-import { messageOf } from './message-of';
 import { Notice } from './notice';
 import { t } from './text';
 

@@ -1,12 +1,12 @@
 // One reading of the log for the whole Rules view. After the first pass it reads only what is new.
 import { signal } from '@preact/signals';
+import { messageOf } from '../../protocol/message-of';
 import type { LabelledCall } from '../../review/labels';
 import { isRuledCall } from '../../review/logged-call';
 import { type Firing, Survey } from '../../review/survey';
 import { eventBatches, headSeq } from '../../store/log/events';
 import { readLogState } from '../../store/log/log-state';
 import { database } from '../kit/database';
-import { messageOf } from '../kit/message-of';
 import { currentView } from '../kit/navigation';
 
 type Surveyed =

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../protocol/message-of';
 import type { Judge } from '../../review/judge';
 import { Replay, type ReplayResult } from '../../review/replay';
 import { eventBatches, headSeq } from '../../store/log/events';
 import { database } from '../kit/database';
-import { messageOf } from '../kit/message-of';
 
 export type Replaying =
   | { phase: 'running'; share: number }

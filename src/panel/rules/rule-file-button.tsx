@@ -1,7 +1,7 @@
 import { type ParsedFile, parseRulesetFile } from '../../policy/parse-file';
 import { LIMITS } from '../../protocol/limits';
+import { messageOf } from '../../protocol/message-of';
 import { Button } from '../kit/buttons';
-import { messageOf } from '../kit/message-of';
 import { useFilePicker } from '../kit/use-file-picker';
 
 export type RuleFile = ParsedFile & { name: string };

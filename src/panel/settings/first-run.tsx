@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { presetOf } from '../../policy/edits';
-import { PRESET_IDS } from '../../policy/presets';
+import { PRESET_IDS, type PresetId } from '../../policy/presets';
 import { readInForce } from '../../store/rulesets';
 import { Button } from '../kit/buttons';
 import { database } from '../kit/database';
@@ -50,13 +50,18 @@ function Presets() {
   if (query.phase === 'failed') return <ErrorState message={query.message} />;
   const own = readyValue(query)?.own;
   const current = own && presetOf(own.ruleset);
+  // A press may come before the rules have been read.
+  const choose = async (preset: PresetId) => {
+    const basedOn = (own ?? (await readInForce(database()))?.own)?.version ?? '';
+    return send({ type: 'use_preset', preset, basedOn });
+  };
   return (
     <div class="stack tight">
       <Segmented
         label={t('settings_preset')}
         value={current}
         options={PRESET_IDS.map((value) => ({ value, label: presetName(value) }))}
-        onChoose={(chosen) => own && send({ type: 'use_preset', preset: chosen, basedOn: own.version })}
+        onChoose={choose}
       />
       <p class="muted small" aria-live="polite">
         {current && t(`rules_preset_${presetKey(current)}_hint`)}

@@ -1,8 +1,8 @@
+import { messageOf } from '../../protocol/message-of';
 import type { PanelState } from '../../protocol/panel-state';
 import { Badge } from '../kit/badges';
 import { TrustedButton } from '../kit/buttons';
 import { formatTime } from '../kit/format';
-import { messageOf } from '../kit/message-of';
 import { Disclosure, Section } from '../kit/section';
 import { Segmented } from '../kit/segmented';
 import { send } from '../kit/send';

@@ -7,10 +7,17 @@ import { type BlockWords, indexWords, mergeWords, rowSeqOf } from './block-words
 const REMEMBERED_BYTES = 32 * 1024 * 1024;
 /** The newest blocks often fill a page, so the index is read in growing steps. */
 const FIRST_STEP = 4;
-const LARGEST_STEP = 256;
+const LARGEST_STEP = 128;
 
 /** The stored words that have been read, by block. They hold until the next summary or removal. */
 export type RememberedWords = { blocks: Map<number, BlockWords | undefined>; bytes: number };
+
+function inSteps(blocks: Block[]): Block[][] {
+  const groups: Block[][] = [];
+  for (let at = 0, step = FIRST_STEP; at < blocks.length; at += step, step = Math.min(step * 4, LARGEST_STEP))
+    groups.push(blocks.slice(at, at + step));
+  return groups;
+}
 
 /** Gives the words of blocks, which must be newest first, with those of the events that have no summary yet. */
 export function wordIndex(db: Database, tail: AuditEvent[], remembered: RememberedWords) {
@@ -39,11 +46,17 @@ export function wordIndex(db: Database, tail: AuditEvent[], remembered: Remember
   }
 
   return async function* wordsOf(blocks: Block[]): AsyncGenerator<[Block, BlockWords]> {
-    for (let at = 0, step = FIRST_STEP; at < blocks.length; at += step, step = Math.min(step * 4, LARGEST_STEP)) {
-      const group = blocks.slice(at, at + step);
-      const stored = await storedWords(group);
+    const groups = inSteps(blocks);
+    let reading = groups[0] && storedWords(groups[0]);
+    for (const [at, group] of groups.entries()) {
+      const current = reading;
+      // The next step is read while this one is searched. A search that ends here does not wait for it.
+      const next = groups[at + 1];
+      reading = next && storedWords(next);
+      reading?.catch(() => {});
+      const stored = await current;
       for (const block of group) {
-        const words = withRecent(block.index, stored.get(block.index));
+        const words = withRecent(block.index, stored?.get(block.index));
         if (words) yield [block, words];
       }
     }

@@ -16,10 +16,11 @@ async function afterStart({ memory, pins, grants }: Core, request: Request): Pro
   const isChanged = found('definition.changed').length > 0;
   const tool = (isChanged || internals.grant) && knownTool(JSON.stringify(definition));
   if (!tool) return;
-  if (isChanged) await pins.accept(origin, tool);
+  if (isChanged) pins.accept(origin, tool).catch(console.error);
   if (!internals.grant) return;
   const { terms, assertion } = internals.grant;
   const tab = terms.thisTab && memory.tabKey(tabId);
+  // Nothing is awaited before this, so the grant is logged ahead of the outcome and holds for the agent's next call.
   await grants.give({ origin, topOrigin, tool: definition.name, profile: tool.profile, terms, tab }, assertion);
 }
 

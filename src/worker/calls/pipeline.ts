@@ -73,6 +73,8 @@ export function createPipeline(core: Core, runs: Runs, asks: Asks) {
     const { tool, input, ticket } = admitted;
     if (message.again) await runs.closeLostTry(ticket);
     if (!tool.pin) await core.pins.pin(document, [tool]);
+    // The person may just have accepted the change.
+    else if (tool.pin.changes.length) await core.pins.settled(document.place.origin);
 
     // Most calls meet no request at all, and are spared the digest.
     const key = asks.isIdle() ? undefined : asks.keyOf(document, tool, input);

@@ -16,9 +16,16 @@ const inputSchema = z.object({
 const requestsOf = (book: Book, id: string) =>
   book.all().filter((request) => request.id === id || request.plan?.id === id);
 
+const untilStored = (book: Book, id: string) =>
+  Promise.all(requestsOf(book, id).map((request) => book.stored(request.id)));
+
 /** The answer for a request, or for a plan by its id. Giving it counts as collecting the outcome. */
 export async function collectAnswer(book: Book, id: string, asCall: boolean): Promise<Answer> {
-  await Promise.all(requestsOf(book, id).map((request) => book.logged(request.id)));
+  await untilStored(book, id);
+  return collectNow(book, id, asCall);
+}
+
+function collectNow(book: Book, id: string, asCall: boolean): Answer {
   const [first, ...rest] = requestsOf(book, id);
   if (!first) return refusal(STATUS_TOOL, 'unknown_approval');
   if ([first, ...rest].every(endingOf)) for (const request of [first, ...rest]) book.collect(request);
@@ -66,8 +73,8 @@ export async function getActionStatus(
     return refusal(STATUS_TOOL, 'unknown_approval');
   const cutBefore = cutOffs.get(document);
   if (!isLeaving) await untilEnded(book, id, Math.min(wait_ms, TIMES.longestStatusWait));
-  await Promise.all(requestsOf(book, id).map((request) => book.logged(request.id)));
+  await untilStored(book, id);
   // An answer that cannot be delivered has not been collected.
   const isUnheard = document.closed || cutOffs.get(document) !== cutBefore;
-  return isUnheard ? refusal(STATUS_TOOL, 'unknown_approval') : collectAnswer(book, id, false);
+  return isUnheard ? refusal(STATUS_TOOL, 'unknown_approval') : collectNow(book, id, false);
 }

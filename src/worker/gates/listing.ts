@@ -11,13 +11,14 @@ const told = new WeakMap<GateDocument, string>();
 
 /** Whether the rules keep a tool from the agent. A pause sets them aside. */
 export function isHiddenIn(core: Core, document: GateDocument, tool: KnownTool): boolean {
+  if (isPaused(core, document)) return false;
   const facts = {
     place: document.place,
     tool: tool.definition.name,
     risk: tool.risk.risk,
     receipts: toolReceipts(tool),
   };
-  return !isPaused(core, document) && isHidden(core.rulebook.policy(), facts);
+  return isHidden(core.rulebook.policy(), facts);
 }
 
 /** Works out again which of `names` the rules hide. */

@@ -2,6 +2,7 @@ import type { Browser } from 'wxt/browser';
 import { ClaimError } from '../../approvals/claim';
 import { digestOf } from '../../protocol/digest';
 import type { Json } from '../../protocol/json';
+import { messageOf } from '../../protocol/message-of';
 import { type Command, type FromPanel, fromPanelSchema } from '../../protocol/panel-commands';
 import type { Reply, ToPanel } from '../../protocol/panel-state';
 import { headSeq } from '../../store/log/events';
@@ -26,7 +27,7 @@ function failureOf(error: unknown): Reply {
   return {
     ok: false,
     code: 'internal_error',
-    message: `Hatchway failed: ${error instanceof Error ? error.message : error}`,
+    message: `Hatchway failed: ${messageOf(error)}`,
   };
 }
 

@@ -34,7 +34,6 @@ function contentScriptKilobytes() {
   return files.reduce((sum, file) => sum + statSync(inBuild(file)).size, 0) / 1000;
 }
 
-/** Each load is of another site, so it pays for the content scripts in a new process. */
 async function timeLoad(tab, url, webmcp) {
   await tab.go(url);
   const { ms, hasApi } = await tab.evaluate(LOAD_TIME);
@@ -42,15 +41,22 @@ async function timeLoad(tab, url, webmcp) {
   return ms;
 }
 
+/** Without an origin each load is of another site, so it pays for the content scripts in a new process. */
+const loadsOf = (sites) => [
+  ['plain page of a new site', PAGES.plain],
+  ['plain page of the same site', PAGES.plain, sites.newOrigin()],
+  ['DOM-heavy page of a new site', PAGES['DOM-heavy']],
+];
+
 function measureBrowser(webmcp, { sites, quick }) {
   // The floor's two tiny scripts show what any extension costs a page.
   const kinds = [NONE, FLOOR, HATCHWAY].map((kind) => ({ ...kind, webmcp }));
   return withArms(kinds, async (arms) => {
     const tabs = await Promise.all(arms.map((arm) => arm.openTab()));
     const targets = [];
-    for (const [page, html] of Object.entries(PAGES)) {
-      const label = `${page} page, WebMCP ${webmcp ? 'on' : 'off'}`;
-      const sample = (at) => () => timeLoad(tabs[at], sites.page(html, { bare: true }), webmcp);
+    for (const [page, html, origin] of loadsOf(sites)) {
+      const label = `${page}, WebMCP ${webmcp ? 'on' : 'off'}`;
+      const sample = (at) => () => timeLoad(tabs[at], sites.page(html, { bare: true, origin }), webmcp);
       const cases = arms.map((arm, at) => ({ name: arm.name, arm, sample: sample(at) }));
       const times = await takeTurns(cases, { rounds: quick ? 1 : 25 });
       const [none, , hatchway] = times;

@@ -1,10 +1,10 @@
 // The export under way. It is kept outside the view, so that it goes on while the person answers a card.
 import { signal } from '@preact/signals';
+import { messageOf } from '../../../protocol/message-of';
 import { type ExportOptions, exportLog } from '../../../store/log/export';
 import { database } from '../../kit/database';
 import { download } from '../../kit/download';
 import { formatBytes } from '../../kit/format';
-import { messageOf } from '../../kit/message-of';
 import { t } from '../../kit/text';
 import { announce, toast } from '../../kit/toast';
 import { Progress } from '../progress';

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
+import { messageOf } from '../../../protocol/message-of';
 import { installFingerprint } from '../../../store/log/install-key';
 import { Button } from '../../kit/buttons';
-import { messageOf } from '../../kit/message-of';
 import { Disclosure } from '../../kit/section';
 import { ErrorState } from '../../kit/states';
 import { t } from '../../kit/text';

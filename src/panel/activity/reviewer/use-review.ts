@@ -1,7 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../../protocol/message-of';
 import { openReader } from '../../../store/log/reader';
 import { importForReview, type Review } from '../../../store/log/review';
-import { messageOf } from '../../kit/message-of';
 import type { Source } from '../source';
 
 export type ReviewState =
