@@ -36,29 +36,32 @@ export function commitOf(transaction: IDBTransaction, work: () => void): Promise
   });
 }
 
+/** Nothing if there is no such database. */
+async function openExisting(name: string): Promise<IDBDatabase | undefined> {
+  const request = indexedDB.open(name);
+  let isMissing = false;
+  request.onupgradeneeded = () => {
+    isMissing = true;
+    request.transaction?.abort();
+  };
+  return resultOf(request).catch((error) => (isMissing ? undefined : Promise.reject(error)));
+}
+
 /** It never changes the schema: where the database is missing or older than `version`, `upgrade` is called. */
 export function openDirect<Rows>(name: string, version: number, upgrade: () => Promise<unknown>): Direct<Rows> {
   let opening: Promise<IDBDatabase> | undefined;
 
-  async function open(mayUpgrade: boolean): Promise<IDBDatabase> {
-    const request = indexedDB.open(name, version);
-    let isBehind = false;
-    request.onupgradeneeded = () => {
-      isBehind = true;
-      request.transaction?.abort();
-    };
-    try {
-      return await resultOf(request);
-    } catch (error) {
-      if (!isBehind || !mayUpgrade) throw error;
-      await upgrade();
-      return open(false);
-    }
+  async function open(): Promise<IDBDatabase> {
+    const opened = await openExisting(name);
+    if (opened && opened.version >= version) return opened;
+    opened?.close();
+    await upgrade();
+    return resultOf(indexedDB.open(name));
   }
 
   function connection(): Promise<IDBDatabase> {
     if (opening) return opening;
-    const attempt = open(true);
+    const attempt = open();
     const drop = () => opening === attempt && close();
     attempt.then((opened) => Object.assign(opened, { onversionchange: drop, onclose: drop }), drop);
     opening = attempt;

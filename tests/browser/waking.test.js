@@ -12,7 +12,6 @@ const loadedParts = async () => (await h.worker()).evaluate('Object.keys(hatchwa
 
 test('a woken worker allows a call without loading a library, and loads the one that an input needs', async () => {
   const shop = await h.script(SHOP);
-  await shop.call('get_order');
   const handedOn = async () => {
     const database = await new Promise((resolve) => {
       indexedDB.open('hatchway').onsuccess = ({ target }) => resolve(target.result);

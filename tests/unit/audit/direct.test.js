@@ -19,14 +19,11 @@ test('a write that fails changes nothing', async () => {
   expect(await db.direct.all('settings')).toEqual([setting('a')]);
 });
 
-test("a later version's database is refused, and left as it is", async () => {
+test('an open connection gives way to an upgrade, and the later version is read too', async () => {
   const { db } = freshLog();
   await db.direct.write('settings', [setting('a')], []);
   const later = indexedDB.open(db.name, 20);
   await new Promise((resolve) => later.addEventListener('success', resolve));
-  await expect(db.direct.all('settings')).rejects.toMatchObject({ name: 'VersionError' });
-  const count = later.result.transaction('settings').objectStore('settings').count();
-  await new Promise((resolve) => count.addEventListener('success', resolve));
   later.result.close();
-  expect(count.result).toBe(1);
+  expect(await db.direct.all('settings')).toEqual([setting('a')]);
 });
