@@ -9,6 +9,7 @@ import { type Log, openLog } from '../store/log/writer';
 import { openSealed, type Sealed } from '../store/sealed';
 import { type Counters, openCounters } from './calls/counters';
 import { execute, recheck } from './calls/recheck';
+import { type Analyses, openAnalyses } from './gates/analyses';
 import { createDocuments, type Documents } from './gates/documents';
 import { handOnSites } from './gates/known-sites';
 import { type Grants, openGrants } from './grants';
@@ -30,6 +31,7 @@ export type Core = {
   rulebook: Rulebook;
   sealed: Sealed;
   memory: Memory;
+  analyses: Analyses;
   counters: Counters;
   grants: Grants;
   pins: Pins;
@@ -54,11 +56,13 @@ function watchedLog(log: Log, setFault: (fault: PanelState['fault']) => void): L
   return { ...log, append };
 }
 
-async function forgetSite({ book, desk, grants, pins, sites, memory, counters }: Core, site: string): Promise<void> {
+async function forgetSite(core: Core, site: string): Promise<void> {
+  const { book, desk, grants, pins, sites, memory, analyses, counters } = core;
   const isThere = ({ place }: Request) => siteOf(place.origin) === site || siteOf(place.topOrigin) === site;
   desk.stale(isThere, 'document_gone');
   for (const request of book.all().filter(isThere)) if (request.state.phase === 'ended') book.forget(request.id);
   memory.forgetSite(site);
+  analyses.forget();
   counters.forgetSite(site);
   await Promise.all([grants.forgetSite(site), pins.forgetSite(site), sites.forgetSite(site), stopLookingEarlyOn(site)]);
 }
@@ -112,6 +116,7 @@ export async function openCore(): Promise<Core> {
     rulebook,
     sealed,
     memory,
+    analyses: openAnalyses(sealed),
     counters,
     grants,
     pins,

@@ -28,7 +28,7 @@ export async function updateTools(
   const added: KnownTool[] = [];
   for (const name of gone) withdraw(document, name);
   for (const text of put) {
-    const tool = knownTool(text);
+    const tool = knownTool(text, core.analyses.analyze);
     // Going on would judge calls to the new definition by the old one.
     if (!tool || (tools.size >= LIMITS.toolsPerDocument * 2 && !tools.has(tool.definition.name)))
       throw new Error('Unreadable catalog');

@@ -8,13 +8,12 @@ import { isSecretField } from '../../protocol/preview';
 import type { Receipt, RiskReceipt } from '../../protocol/signals';
 import type { ToolDefinition } from '../../protocol/tool';
 
-/** A definition with all that the analyzers make of it, whatever the input. */
-export type KnownTool = {
+/** All that the analyzers make of a definition, whatever the input. */
+export type Analysis = { risk: RiskReceipt; receipt: Receipt; profile: Profile };
+
+export type KnownTool = Analysis & {
   definition: ToolDefinition;
   digest: string;
-  risk: RiskReceipt;
-  receipt: Receipt;
-  profile: Profile;
   checkInput(input: Json, digest: string): Receipt;
   /** How it stands towards its pin. Absent until its registration is in the log. */
   pin?: { changes: MaterialChange[]; from?: string; previous?: string };
@@ -45,15 +44,18 @@ const definitionSchema = z.object({
   ),
 });
 
+export function analyze(definition: ToolDefinition, digest: string): Analysis {
+  const risk = assessDefinition(definition, digest);
+  const receipt = inspectDefinition(definition, digest);
+  return { risk, receipt, profile: profileOf(definition, risk.risk, receipt) };
+}
+
 /** Nothing for a text that is no definition. A call to such a tool finds none, and is refused. */
-export function knownTool(source: string): KnownTool | undefined {
+export function knownTool(source: string, analysisOf = analyze): KnownTool | undefined {
   const { data: definition } = definitionSchema.safeParse(parseJson(source));
   if (!definition) return undefined;
   const digest = definitionDigest(definition);
-  const risk = assessDefinition(definition, digest);
-  const receipt = inspectDefinition(definition, digest);
-  const profile = profileOf(definition, risk.risk, receipt);
-  return { definition, digest, risk, receipt, profile, checkInput: schemaChecker(definition.inputSchema) };
+  return { definition, digest, ...analysisOf(definition, digest), checkInput: schemaChecker(definition.inputSchema) };
 }
 
 /** The receipts that a tool brings to each of its calls. */
