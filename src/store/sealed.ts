@@ -8,6 +8,11 @@ export type Sealed = Awaited<ReturnType<typeof openSealed>>;
 
 const SAVE = { delayMs: 50, gapMs: 1000 };
 
+async function keyOf(secret: string): Promise<CryptoKey> {
+  const bytes = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(`sealed ${secret}`));
+  return crypto.subtle.importKey('raw', bytes, 'AES-GCM', false, ['encrypt', 'decrypt']);
+}
+
 /**
  * State that must outlive the worker but not the browser session: held inputs, results, fingerprints. That is more
  * than `storage.session` takes, so it goes into the database, encrypted with a key that lives only there, in memory.
@@ -16,23 +21,22 @@ const SAVE = { delayMs: 50, gapMs: 1000 };
 export async function openSealed(db: Database, begin: () => Promise<void>) {
   // Regular and incognito workers share `storage.session`.
   const slot = browser.extension.inIncognitoContext ? 'incognito' : 'regular';
-  const [stored, rows] = await Promise.all([browser.storage.session.get(slot), db.direct.all('sealed')]);
-  const known = stored[slot];
-  const secret = typeof known === 'string' ? known : crypto.randomUUID() + crypto.randomUUID();
-  if (secret !== known) {
+  const session = browser.storage.session.get(slot).then(({ [slot]: known }) => {
+    const secret = typeof known === 'string' ? known : crypto.randomUUID() + crypto.randomUUID();
+    return { secret, isNewSession: secret !== known, key: keyOf(secret) };
+  });
+  const [{ secret, isNewSession, key }, rows] = await Promise.all([session, db.direct.all('sealed')]);
+  if (isNewSession) {
     await Promise.all([db.sealed.clear(), begin()]);
     await browser.storage.session.set({ [slot]: secret });
   }
-  const key = crypto.subtle
-    .digest('SHA-256', new TextEncoder().encode(`sealed ${secret}`))
-    .then((bytes) => crypto.subtle.importKey('raw', bytes, 'AES-GCM', false, ['encrypt', 'decrypt']));
 
   async function unseal({ name, iv, data }: SealedRow): Promise<[string, unknown]> {
     const plain = await crypto.subtle.decrypt({ name: 'AES-GCM', iv }, await key, data);
     return [name, JSON.parse(new TextDecoder().decode(plain))];
   }
 
-  const restored = new Map(secret === known ? await Promise.all(rows.map(unseal)) : []);
+  const restored = new Map(isNewSession ? [] : await Promise.all(rows.map(unseal)));
   const inTurn = createTurns();
   const scheduled = new Map<string, () => unknown>();
   let lastScheduled = 0;
@@ -63,7 +67,7 @@ export async function openSealed(db: Database, begin: () => Promise<void>) {
     /** Random for each browser session. It keys fingerprints, and is never stored in the database. */
     secret,
     /** True for the first worker since the browser started, or the extension was installed, updated or switched on. */
-    isNewSession: secret !== known,
+    isNewSession,
     save: (name: string, value: unknown) => write([[name, value]]),
     /** What this worker's predecessor saved under names that start with `prefix`. Only Hatchway can have written it. */
     take<T>(prefix: string): T[] {

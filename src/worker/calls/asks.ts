@@ -9,7 +9,6 @@ import type { KnownTool } from '../gates/known-tool';
 import { decisionOf } from './assess';
 import { objectionOf } from './availability';
 import { type Ask, requestOf } from './new-request';
-import { previewOf } from './previews';
 import { refusal } from './refusals';
 
 export type Asks = ReturnType<typeof createAsks>;
@@ -25,7 +24,9 @@ export function createAsks(core: Core) {
   }
 
   async function addPreview(document: GateDocument, request: Request): Promise<void> {
-    const preview = await previewOf(core, document, request).catch(() => ({ source: 'none' }) as const);
+    const preview = await import('./previews')
+      .then(({ previewOf }) => previewOf(core, document, request))
+      .catch(() => ({ source: 'none' }) as const);
     book.update(request.id, { preview, digest: requestDigest(request, preview) });
   }
 

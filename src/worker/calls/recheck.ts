@@ -4,7 +4,6 @@ import { evaluate } from '../../policy/evaluate';
 import type { Ruling } from '../../policy/ruling';
 import type { Core } from '../core';
 import { isPaused } from './assess';
-import { rereadBasis } from './previews';
 
 export function factsOf({ place, definition, internals }: Request) {
   return { ...internals.facts, place, tool: definition.name };
@@ -26,6 +25,7 @@ export async function recheck(core: Core, request: Request): Promise<Recheck> {
   if (!document) return { found: 'stale', cause: 'document_gone' };
   if (request.preview.source !== 'reads') return { found: 'same' };
   await document.ask({ do: 'sync' });
+  const { rereadBasis } = await import('./previews');
   const reads = await rereadBasis(core, document, request.preview.reads);
   return reads.some(({ drift }) => drift) ? { found: 'drift', preview: { source: 'reads', reads } } : { found: 'same' };
 }

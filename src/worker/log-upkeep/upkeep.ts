@@ -5,12 +5,10 @@ import { BLOCK_SIZE } from '../../store/log/block';
 import { announceChange } from '../../store/log/changes';
 import { installKey } from '../../store/log/install-key';
 import { KEEPING, readKeeping } from '../../store/log/keeping';
-import { dropAbandonedReviews } from '../../store/log/review-copies';
-import { summarizeFullBlocks } from '../../store/log/summaries';
 import { puttingSetting } from '../../store/settings';
 import { createTurns } from '../../store/turns';
 import { CommandError, type Handlers } from '../commands';
-import { erase, MEGABYTE, type PruningDeps, prune } from './pruning';
+import type { PruningDeps } from './pruning';
 
 export type UpkeepDeps = PruningDeps & {
   now(): number;
@@ -46,6 +44,7 @@ export async function openUpkeep(deps: UpkeepDeps): Promise<Upkeep> {
   }
 
   async function tidy(isSweep: boolean): Promise<void> {
+    const { summarizeFullBlocks, prune, MEGABYTE } = await import('./chores');
     growth += await summarizeFullBlocks(db);
     if (!isSweep && growth < keeping.siteMegabytes * MEGABYTE * GROWTH_PER_SWEEP) return;
     growth = 0;
@@ -54,7 +53,7 @@ export async function openUpkeep(deps: UpkeepDeps): Promise<Upkeep> {
 
   function sweep(): Promise<void> {
     attempt(() => tidy(true));
-    return attempt(dropAbandonedReviews);
+    return attempt(async () => (await import('./chores')).dropAbandonedReviews());
   }
 
   /** It signs the hash that the worker computed, not one read back from a disk on which it may have been changed. */
@@ -84,6 +83,7 @@ export async function openUpkeep(deps: UpkeepDeps): Promise<Upkeep> {
       await sweep();
     },
     async erase_site({ site }, confirm) {
+      const { erase } = await import('./chores');
       const assertion = await confirm();
       await deps.forgetSite(site);
       return { removed: await inTurn(() => erase(deps, site, assertion)) };
