@@ -3,6 +3,8 @@ import { parseArgs } from 'node:util';
 import { inspectDefinition } from '../analyzers/definition';
 import { assessDefinition } from '../analyzers/risk';
 import { decodeText } from '../protocol/decode-text';
+import { positionOfInvalidBytes } from '../protocol/file-position';
+import { messageOf } from '../protocol/message-of';
 import { RISKS, type Risk } from '../protocol/tool';
 import { openInput } from './files';
 import { counted, printLines, UsageError } from './terminal';
@@ -34,13 +36,22 @@ function table(entries: ToolEntry[]): string[] {
   ];
 }
 
+function textOf(bytes: Uint8Array): string {
+  try {
+    return decodeText(bytes);
+  } catch (cause) {
+    const { line, column } = positionOfInvalidBytes(bytes);
+    throw new Error(`Line ${line}, column ${column}: ${messageOf(cause)}`, { cause });
+  }
+}
+
 /** Prints the risk that the extension would give each tool of a file. */
 export async function classify(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { json: { type: 'boolean' } } });
   const [file] = positionals;
   if (file === undefined || positionals.length > 1) throw new UsageError('Name one file, or - for standard input.');
   const { stream } = await openInput(file);
-  const entries = readTools(decodeText(await buffer(stream)));
+  const entries = readTools(textOf(await buffer(stream)));
   for (const [at, entry] of entries.entries()) {
     if ('problem' in entry) process.stderr.write(`hatchway: Entry ${at + 1} cannot be read. ${entry.problem}\n`);
   }

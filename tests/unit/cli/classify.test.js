@@ -72,3 +72,11 @@ test('a file that cannot be used is an error that names the cause', async () => 
   });
   expect(await hatchway('classify')).toMatchObject({ code: 2, stderr: expect.stringMatching(/Usage/) });
 });
+
+test('a file in another encoding is refused at its first invalid byte', async () => {
+  const latin1 = Buffer.from(`${LINES[0]}\n{"name":"café"}`, 'latin1');
+  expect(await classify(latin1)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Line 2, column 13: The file is not valid UTF-8'),
+  });
+});
