@@ -5,7 +5,7 @@ import { mannerOf, RUN_WORDS, STATUS_WORDS } from './status-words';
 /** Members that nobody searches by, and that would fill the index with unique words. */
 const UNSEARCHED = new Set([
   ...['seq', 'time', 'prev', 'hash', 'call', 'digest', 'definition', 'previous', 'ruleset', 'managed_ruleset'],
-  ...['assertion', 'passkey', 'risk_receipt', 'bytes', 'frame', 'via'],
+  ...['assertion', 'passkey', 'risk_receipt', 'bytes', 'frame', 'via', 'ticket'],
 ]);
 const KEPT = new Set(['input', 'result', 'submitted', 'changes']);
 

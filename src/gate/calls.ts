@@ -84,7 +84,8 @@ export function createCalls({ current, link, sync, shelf, held, runner, departur
     const instruction = await throttle.inTurn(() =>
       decide([{ name, input }], ([given = '']) => {
         ticket = given;
-        return link.ask({ type: 'call', ticket, name, input, url: location.href, invoked }, { before });
+        const synced = link.isOpen() && !sync.drained();
+        return link.ask({ type: 'call', ticket, name, input, url: location.href, invoked, synced }, { before });
       }),
     );
     if (instruction.do !== 'run') return answer('answer' in instruction && instruction.answer);

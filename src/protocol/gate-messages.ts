@@ -71,8 +71,8 @@ export const fromGateSchema = z.discriminatedUnion('type', [
     type: z.literal('unguarded'),
     tools: perTool(z.object({ name, cause: z.enum(UNGUARDED_CAUSES), isNew: z.boolean() })),
   }),
-  /** `again`: the worker stopped before it had answered this ticket. */
-  z.object({ ...step.shape, type: z.literal('call'), id, url, invoked: z.boolean(), again: flag }),
+  /** `again`: the worker stopped before it had answered this ticket. `synced`: it has been sent every tool. */
+  z.object({ ...step.shape, type: z.literal('call'), id, url, invoked: z.boolean(), synced: flag, again: flag }),
   z.object({
     type: z.literal('plan'),
     id,

@@ -62,12 +62,23 @@ function effectsOf(
   return effects;
 }
 
+/** The fields of an input that may name another tool to run. */
+function toolFields(toolName: string, fields: Map<string, Set<string>>): [string, Set<string>][] {
+  if (DESCRIBER.test(toolName)) return [];
+  return [...fields].filter(
+    ([field]) => TOOL_FIELD.test(field) || (NAME_FIELD.test(field) && DISPATCHER.test(toolName)),
+  );
+}
+
+/** Whether the risk of a call may depend on that of the document's other tools. */
+export function mayHandOver(definition: ToolDefinition, input: Json): boolean {
+  return toolFields(definition.name, stringsByField(input)).length > 0;
+}
+
 /** The risks of the tools that the input names. One that the document does not list is judged by its name. */
 function dispatchedRisks(toolName: string, fields: Map<string, Set<string>>, lookup: Lookup): Set<Risk | undefined> {
   const risks = new Set<Risk | undefined>();
-  if (DESCRIBER.test(toolName)) return risks;
-  for (const [field, texts] of fields) {
-    if (!TOOL_FIELD.test(field) && !(NAME_FIELD.test(field) && DISPATCHER.test(toolName))) continue;
+  for (const [field, texts] of toolFields(toolName, fields)) {
     for (const text of texts) {
       const isIdentifier = /^[a-z]{1,40}[_A-Z.-][\w.-]{1,128}$/.test(text);
       const named = isIdentifier && !isSelector(field) ? readName(text).likely : undefined;

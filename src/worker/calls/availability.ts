@@ -26,6 +26,7 @@ export async function objectionOf(core: Core, document: GateDocument, verdict: s
   const reason = said.reason
     ? `The site says: ${said.reason.slice(0, LONGEST_REASON)}`
     : refusal('', 'site_unavailable').reason;
+  if (said.repair) await document.sync();
   const tool = said.repair && document.tools.get(said.repair.name);
   if (!said.repair || !tool || assess(core, document, tool, said.repair.input).action === 'refuse') return { reason };
   const isBlocked = await probe(document, said.repair.name, said.repair.input);

@@ -1,3 +1,4 @@
+import { mayHandOver } from '../../analyzers/risk/arguments';
 import type { Request } from '../../approvals/request';
 import type { Answer } from '../../protocol/answer';
 import type { GateMessage, Step } from '../../protocol/gate-messages';
@@ -19,6 +20,12 @@ import type { Runs } from './runs';
 import { collectAnswer } from './status';
 
 export type Admitted = { tool: KnownTool; input: Json; ticket: string };
+
+/** A call that names another tool must not be judged while the worker has yet to hear of that one. */
+async function awaitNamedTools(document: GateDocument, steps: Admitted[]): Promise<void> {
+  if (steps.some(({ tool, input }) => mayHandOver(tool.definition, input)) && !(await document.sync()))
+    throw new Error("The page's tools could not be read.");
+}
 
 /** The one path of every call: limits, analyzers, rules, grant, and then a run, a request or a refusal. */
 export function createPipeline(core: Core, runs: Runs, asks: Asks) {
@@ -72,6 +79,7 @@ export function createPipeline(core: Core, runs: Runs, asks: Asks) {
     if ('status' in admitted) return say(await logRefusal(document, admitted));
     const { tool, input, ticket } = admitted;
     if (message.again) await runs.closeLostTry(ticket);
+    if (!message.synced || message.again) await awaitNamedTools(document, [admitted]);
     if (!tool.pin) await core.pins.pin(document, [tool]);
     // The person may just have accepted the change.
     else if (tool.pin.changes.length) await core.pins.settled(document.place.origin);
@@ -94,6 +102,7 @@ export function createPipeline(core: Core, runs: Runs, asks: Asks) {
   async function plan(document: GateDocument, message: GateMessage<'plan'>): Promise<Instruction> {
     const admissions = message.steps.map((step) => admit(document, step));
     const steps = admissions.filter((step) => 'ticket' in step);
+    await awaitNamedTools(document, steps);
     const unpinned = new Set(steps.map(({ tool }) => tool).filter(({ pin }) => !pin));
     if (unpinned.size) await core.pins.pin(document, [...unpinned]);
     if (message.dryRun) return { do: 'answer', answer: dryRun(core, document, admissions) };

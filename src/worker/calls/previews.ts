@@ -42,16 +42,16 @@ export async function previewOf(core: Core, document: GateDocument, request: Req
     const { data: changes } = changesSchema.safeParse(await document.ask({ do: 'preview', ticket }));
     if (changes) return { source: 'stage', changes };
   }
-  const reads = basisOf(request.input, core.memory.reads(document.tabId, document.place.origin)).map(
-    ({ tool, input, result, at, shared }) => ({
-      tool,
-      input,
-      result,
-      at,
-      shared,
-      repeatable: shared.length > 0 && isSafeToRepeat(core, document, tool),
-    }),
-  );
+  const basis = basisOf(request.input, core.memory.reads(document.tabId, document.place.origin));
+  if (basis.length) await document.sync();
+  const reads = basis.map(({ tool, input, result, at, shared }) => ({
+    tool,
+    input,
+    result,
+    at,
+    shared,
+    repeatable: shared.length > 0 && isSafeToRepeat(core, document, tool),
+  }));
   if (reads.length) return { source: 'reads', reads };
   return { source: 'none', cause: hooks?.stage ? (inputIsReason ? 'input_withheld' : 'stage_failed') : undefined };
 }

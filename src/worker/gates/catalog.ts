@@ -67,6 +67,6 @@ export function updateUnguarded(core: Core, document: GateDocument, { tools }: G
 /** A tool that the page withdrew while no worker ran is simply missing from what the gate tells the next. */
 export async function staleWithoutTool({ book, desk }: Core, document: GateDocument): Promise<void> {
   const isHere = (request: Request) => request.internals.documentId === document.id;
-  if (!book.all().some(isHere) || (await document.ask({ do: 'sync' })) === undefined) return;
+  if (!book.all().some(isHere) || !(await document.sync())) return;
   desk.stale((request) => isHere(request) && !document.tools.has(request.definition.name), 'tool_gone');
 }

@@ -20,6 +20,8 @@ export type GateDocument = Identity & {
   send(message: ToGate): void;
   /** Gives `undefined` if the gate has gone or takes too long. The reply is not yet parsed. */
   ask(task: GateTask): Promise<unknown>;
+  /** Waits until `tools` is whole: a call is sent ahead of the rest of the catalog. False if that fails. */
+  sync(): Promise<boolean>;
   /** For the server, which owns the port. */
   answered(id: number, value: unknown): void;
 };
@@ -60,6 +62,7 @@ function createDocument(
       document.send({ type: 'task', id, task });
       return new Promise((resolve) => waiting.set(id, resolve)).finally(() => clearTimeout(timer));
     },
+    sync: async () => (await document.ask({ do: 'sync' })) !== undefined,
     answered(id, value) {
       waiting.get(id)?.(value);
       waiting.delete(id);

@@ -18,6 +18,9 @@ import { identify } from './identity';
 import { sendListing } from './listing';
 import { createReplies } from './replies';
 
+/** It is bounded, because a verdict may itself be waiting for the catalog. */
+const HEAD_START_MS = 50;
+
 function unchecked(error: unknown): Replacement {
   console.error(error);
   return false;
@@ -87,7 +90,8 @@ export function createGateServer(
           return sendListing(core, document);
         case 'tools':
           // After a restart the whole catalog follows the first call, which should not wait for its analysis.
-          await verdict;
+          await Promise.race([verdict, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
+          verdict = undefined;
           return updateTools(core, document, message).then(reply(message.id));
         case 'shelf':
           Object.assign(document, { routed: message.routed, workingSet: message.workingSet });
