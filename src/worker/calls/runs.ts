@@ -37,6 +37,8 @@ export type Runs = ReturnType<typeof createRuns>;
 export function createRuns(core: Core) {
   const { log, memory, grants } = core;
   const runs = new Map<number, Run>();
+  /** One for each result whose call is being read back from the log. */
+  const recovering = new Set<Promise<void>>();
 
   function outcomeOf(
     call: number,
@@ -108,6 +110,13 @@ export function createRuns(core: Core) {
     core.sealed.saveSoon('runs', () => [...runs].map(([call, { tabId, documentId }]) => ({ call, tabId, documentId })));
   }
 
+  async function end(document: GateDocument, run: Run | undefined, message: GateMessage<'result'>) {
+    if (run?.documentId !== document.id) throw new Error('The gate reported a call that is not its own.');
+    runs.delete(message.call);
+    saveRuns();
+    return settle(document, run, message);
+  }
+
   for (const saved of core.sealed.take<SavedRun[]>('runs')[0] ?? []) closeIfGone(core, saved).catch(console.error);
 
   return {
@@ -149,12 +158,21 @@ export function createRuns(core: Core) {
     },
 
     async finish(document: GateDocument, message: GateMessage<'result'>): Promise<Replacement> {
-      const run = runs.get(message.call) ?? (await recover(core, document, message.call));
-      if (run?.documentId !== document.id) throw new Error('The gate reported a call that is not its own.');
-      runs.delete(message.call);
-      saveRuns();
-      return settle(document, run, message);
+      const known = runs.get(message.call);
+      if (known) return end(document, known, message);
+      const { promise, resolve } = Promise.withResolvers<void>();
+      recovering.add(promise);
+      try {
+        // `end` has inspected the result by the time that it returns its promise.
+        return end(document, await recover(core, document, message.call), message);
+      } finally {
+        recovering.delete(promise);
+        resolve();
+      }
     },
+
+    /** Resolves once the results that have come so far are inspected: the agent has read them, so they bear on its next call. */
+    inspected: () => recovering.size > 0 && Promise.all(recovering),
 
     abandon(document: GateDocument): void {
       for (const [call, run] of runs) {

@@ -120,7 +120,7 @@ export function createGateServer(
         case 'call':
         case 'plan':
         case 'own': {
-          const replied = Promise.resolve(landed)
+          const replied = Promise.all([landed, runs.inspected()])
             .then(() => instruct(document, message))
             .then(reply(message.id));
           if (message.type === 'call') verdict = replied;
