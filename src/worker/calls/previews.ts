@@ -83,6 +83,7 @@ async function readAgain(core: Core, document: GateDocument, read: BasisRead): P
 
 /** The reads as they are now, each with its `drift`. One that gives no result has drifted, and is not tried again. */
 export async function rereadBasis(core: Core, document: GateDocument, reads: BasisRead[]): Promise<BasisRead[]> {
+  if (reads.some(({ repeatable }) => repeatable)) await document.sync();
   const fresh: BasisRead[] = [];
   for (const read of reads) {
     const again = read.repeatable ? await readAgain(core, document, read) : { ...read, drift: undefined };

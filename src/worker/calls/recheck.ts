@@ -24,7 +24,6 @@ export async function recheck(core: Core, request: Request): Promise<Recheck> {
   const document = await core.documents.reach(request.tabId, request.internals.documentId);
   if (!document) return { found: 'stale', cause: 'document_gone' };
   if (request.preview.source !== 'reads') return { found: 'same' };
-  await document.sync();
   const { rereadBasis } = await import('./previews');
   const reads = await rereadBasis(core, document, request.preview.reads);
   return reads.some(({ drift }) => drift) ? { found: 'drift', preview: { source: 'reads', reads } } : { found: 'same' };
