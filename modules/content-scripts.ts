@@ -17,7 +17,7 @@ const PRIVATE_MEMBERS = `
   checkSoon compare inTurn admit askOnce tell extraMs fromPage isMirroring hasShadow takeBeneath usePolyfill wrapShadow
   handOver follower pending registered committed response characters current runner shelf called lists send start remove state
   definition schema connected native shadow base submitted item begin preview drop number useApi hasPolyfill context onChange
-  departure isLeaving whenStaying unlessLeaving settled link sync scan receive wake`;
+  departure isLeaving whenStaying unlessLeaving cameBack settled link sync scan receive wake`;
 
 /** Globals that the gate names often. Passed in as parameters, they get short names too. */
 const GATE_GLOBALS =

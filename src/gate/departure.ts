@@ -16,6 +16,11 @@ export function watchDeparture() {
   return {
     isLeaving: () => timeLeft() > 0,
 
+    /** The document is back from the back/forward cache, so the navigation that took it away is over. */
+    cameBack(): void {
+      settlesAt = 0;
+    },
+
     /** Runs `work` now, or after the navigation that is under way. Only one: a page must not put it off for ever. */
     whenStaying(work: () => void): void {
       if (timeLeft() > 0) setTimeout(work, timeLeft());

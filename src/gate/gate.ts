@@ -102,6 +102,7 @@ export function createGate(page?: PageLine) {
   });
   addEventListener('pageshow', (event) => {
     if (!event.isTrusted || !event.persisted) return;
+    departure.cameBack();
     link.setHidden(false);
     resume();
   });

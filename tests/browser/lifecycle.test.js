@@ -108,6 +108,14 @@ describe('in one browser', () => {
     await expect.poll(() => tab.page.evaluate('window.restored').catch(() => {})).toBe(true);
     expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVAL_STALE' });
     await expectGuarded(h, tab);
+    // The navigation is over, so a status call waits again.
+    const next = await tab.call('refund_order', { id: 'B2' });
+    const { response } = await tab.start('hatchway_get_action_status', {
+      approval_id: next.approval_id,
+      wait_ms: 20_000,
+    });
+    await h.approve(next);
+    expect(JSON.stringify((await response).output)).toContain('APPROVED_EXECUTED');
   });
 
   test.each([
