@@ -42,9 +42,17 @@ export default defineConfig({
     name: '__MSG_extension_name__',
     description: '__MSG_extension_description__',
     default_locale: 'en',
-    minimum_chrome_version: '149',
+    minimum_chrome_version: '156',
     action: { default_title: '__MSG_extension_name__' },
-    permissions: ['alarms', 'notifications', 'scripting', 'sidePanel', 'storage', 'unlimitedStorage'],
+    permissions: [
+      'alarms',
+      'nativeMessaging',
+      'notifications',
+      'scripting',
+      'sidePanel',
+      'storage',
+      'unlimitedStorage',
+    ],
     storage: { managed_schema: 'managed-schema.json' },
     host_permissions: ['<all_urls>'],
     // Incognito gets a worker of its own, whose IndexedDB lives in memory.
@@ -57,9 +65,10 @@ export default defineConfig({
       { ...EVERY_FRAME, js: ['gate.js'] },
       { ...EVERY_FRAME, js: ['page.js'], world: 'MAIN' },
     ],
+    // Only the worker may connect, to a collector. Each page forbids it to itself.
     content_security_policy: {
       extension_pages:
-        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; connect-src 'self' https: http:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     },
   },
 });

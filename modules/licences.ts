@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Plugin } from 'vite';
 import { addViteConfig, defineWxtModule } from 'wxt/modules';
 import { z } from 'zod';
+import { sourceOf } from '../scripts/model-files';
 import { VECTORS_FOLDER } from '../scripts/word-data/compile';
 
 const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
@@ -20,12 +21,13 @@ export default defineWxtModule((wxt) => {
   // WXT copies public assets last, once every entrypoint has been bundled.
   wxt.hook('build:publicAssets', (_wxt, files) => {
     const wordData = section('Routing word data', readFileSync(new URL('NOTICE.txt', VECTORS_FOLDER), 'utf8'));
+    const model = section('The risk model and its runtime', readFileSync(sourceOf('NOTICE.txt'), 'utf8'));
     const libraries = [...bundled].map(librarySection).sort();
     files.push(
       { relativeDest: 'LICENSE.txt', absoluteSrc: join(wxt.config.root, 'LICENSE') },
       {
         relativeDest: 'THIRD-PARTY-LICENCES.txt',
-        contents: [HEADING, ...libraries, wordData].join('\n'),
+        contents: [HEADING, ...libraries, wordData, model].join('\n'),
       },
     );
   });

@@ -16,7 +16,6 @@ const loader = (names: string[]) => `const hatchwayParts = (() => {
 
 /** Libraries that most calls never need, with the exports that the worker uses. */
 const DEFERRED: Record<string, string[]> = {
-  dexie: ['Dexie'],
   ibantools: ['countrySpecs', 'isValidIBAN'],
   microdiff: ['default'],
   tldts: ['getDomain'],
@@ -57,6 +56,12 @@ const deferLibraries: Plugin = {
     }
     return null;
   },
+};
+
+/** The worker parses rules and decodes no file. The decoder's library is CommonJS, which a bundler keeps unless told. */
+const dropUnusedDecoder: Plugin = {
+  name: 'hatchway:unused-decoder',
+  transform: (_code, id) => (/\/decode-text\.ts$|\/encoding-japanese\//.test(id) ? { moduleSideEffects: false } : null),
 };
 
 const nameOf = (path: string) => JSON.stringify(path.split('/').at(-1));
@@ -100,6 +105,6 @@ export default defineWxtModule((wxt) => {
       dynamicImportInCjs: false,
       chunkFileNames: 'worker/[name]-[hash].js',
     });
-    plugins?.push(deferLibraries, wrapParts);
+    plugins?.push(deferLibraries, dropUnusedDecoder, wrapParts);
   });
 });
