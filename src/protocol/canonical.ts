@@ -1,51 +1,56 @@
-import type { Json } from './json';
-
 const PLAIN = /^[ !#-[\]-~]*$/;
 
 const quoted = (text: string) => (PLAIN.test(text) ? `"${text}"` : JSON.stringify(text.toWellFormed()));
 const isAbsent = (value: unknown) => value === undefined || typeof value === 'function';
 
-/**
- * RFC 8785 text of plain data. Lone surrogates, which a page can send, become U+FFFD, and a number that JSON cannot
- * spell becomes `null`. Every call needs it four times, so it is written out here; the verifier uses a library.
- */
-export function canonical(value: unknown): string {
-  if (typeof value === 'string') return quoted(value);
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null';
-  let text = '';
-  if (Array.isArray(value)) {
-    for (const item of value) text += `${text && ','}${canonical(item)}`;
-    return `[${text}]`;
-  }
-  const keys = Object.keys(value);
+/** A list or object that is being written. `keys` is absent for a list. */
+type Open = { values: unknown[]; keys?: string[]; written: number };
+
+function membersOf(object: object): Open {
   // Repairing a key can change its place, or make it the same as another.
-  if (!keys.every((key) => key.isWellFormed())) return canonical(wellFormed(value));
-  for (const key of keys.sort()) {
-    const member = Reflect.get(value, key);
-    if (!isAbsent(member)) text += `${text && ','}${quoted(key)}:${canonical(member)}`;
-  }
-  return `{${text}}`;
+  const members = Object.keys(object).every((key) => key.isWellFormed())
+    ? (object as Record<string, unknown>)
+    : Object.fromEntries(
+        Object.entries(object).flatMap(([key, value]) => (isAbsent(value) ? [] : [[key.toWellFormed(), value]])),
+      );
+  const keys = Object.keys(members)
+    .filter((key) => !isAbsent(members[key]))
+    .sort();
+  return { values: keys.map((key) => members[key]), keys, written: 0 };
 }
 
-/** The same without recursion, because a result may nest deeper than the call stack. */
-export function canonicalOfDeep(root: Json): string {
-  const parts: string[] = [];
-  const stack: (string | { value: Json })[] = [{ value: root }];
-  for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
-    if (typeof next === 'string') parts.push(next);
-    else if (typeof next.value !== 'object' || next.value === null) parts.push(canonical(next.value));
+/**
+ * RFC 8785 text of plain data. Lone surrogates, which a page can send, become U+FFFD, and a number that JSON cannot
+ * spell becomes `null`. Libraries throw on both, and recurse, while a result may nest deeper than the call stack.
+ * The verifier does use a library, so each checks the other.
+ */
+export function canonical(root: unknown): string {
+  const stack: Open[] = [];
+  let text = '';
+
+  function write(value: unknown): void {
+    if (typeof value === 'string') text += quoted(value);
+    else if (typeof value !== 'object' || value === null) text += JSON.stringify(value) ?? 'null';
     else {
-      const isList = Array.isArray(next.value);
-      const members = Object.entries(next.value);
-      if (!isList) members.sort(([a], [b]) => (a < b ? -1 : 1));
-      parts.push(isList ? '[' : '{');
-      stack.push(isList ? ']' : '}');
-      members.reverse().forEach(([key, value], index) => {
-        stack.push({ value }, `${index < members.length - 1 ? ',' : ''}${isList ? '' : `${canonical(key)}:`}`);
-      });
+      text += Array.isArray(value) ? '[' : '{';
+      stack.push(Array.isArray(value) ? { values: value, written: 0 } : membersOf(value));
     }
   }
-  return parts.join('');
+
+  write(root);
+  for (let open = stack.at(-1); open; open = stack.at(-1)) {
+    const { values, keys } = open;
+    const index = open.written++;
+    if (index === values.length) {
+      text += keys ? '}' : ']';
+      stack.pop();
+      continue;
+    }
+    if (index) text += ',';
+    if (keys) text += `${quoted(keys[index] ?? '')}:`;
+    write(values[index]);
+  }
+  return text;
 }
 
 /** A copy that RFC 8785 accepts: lone surrogates become U+FFFD, and what JSON cannot spell is dropped. */

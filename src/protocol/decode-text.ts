@@ -1,24 +1,29 @@
-export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
+// The one place where a file's bytes become text. Files are UTF-8, or UTF-16 as Windows PowerShell writes it.
+import { detect } from 'encoding-japanese';
+
+/** A byte order mark, or a first character, which in JSON is ASCII. Zeros further on may be what a crash has left. */
+export const ENCODING_BYTES = 2;
 
 /**
- * Tells the encoding from a file's first two bytes. Without a byte order mark it relies on the first character being
- * ASCII, as in every JSON text. Windows PowerShell writes UTF-16 wherever output is redirected to a file.
+ * A decoder for the file that begins with `start`. It drops a byte order mark. The library only tells the encoding,
+ * because the platform's decoder can stream, and can refuse invalid bytes.
  */
-export function sniffEncoding(head: Uint8Array): Encoding {
-  const [first, second] = head;
-  if (first === undefined || second === undefined) return 'utf-8';
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
+export function decoderFor(start: Uint8Array, { fatal = true } = {}) {
+  const encoding = detect(start.subarray(0, ENCODING_BYTES), ['UTF16BE', 'UTF16LE']) || 'UTF8';
+  return new TextDecoder(encoding.replace('UTF', 'UTF-'), { fatal });
 }
 
-/** Decodes a whole file and drops its byte order mark. Invalid bytes throw: a replacement would change the data. */
-export function decodeText(bytes: Uint8Array): string {
-  const encoding = sniffEncoding(bytes);
+export function invalidTextSentence(subject: string, { encoding }: { encoding: string }): string {
+  return `${subject} is not valid ${encoding.toUpperCase()} text. Save it as UTF-8 or UTF-16.`;
+}
+
+/** Decodes a whole file. Invalid bytes throw: a replacement would change the data. */
+export function decodeText(bytes: Uint8Array, subject = 'The file'): string {
+  const decoder = decoderFor(bytes);
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return decoder.decode(bytes);
   } catch (cause) {
     if (!(cause instanceof TypeError)) throw cause;
-    throw new Error(`The file is not valid ${encoding.toUpperCase()} text. Save it as UTF-8 or UTF-16.`, { cause });
+    throw new Error(invalidTextSentence(subject, decoder), { cause });
   }
 }

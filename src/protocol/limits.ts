@@ -14,7 +14,13 @@ export const LIMITS = {
   resultBytes: 8 * MB,
   toolsPerDocument: 5000,
   ruleFileBytes: 2 * MB,
+  /** What `hatchway classify` reads. */
+  toolFileBytes: 16 * MB,
+  toolsPerFile: 50_000,
+  bracketsPerFile: 1_000_000,
   pendingPerSite: 20,
+  /** In characters. */
+  note: 500,
   callsPerSitePerMinute: 12_000,
   /** A document with more tools than this is routed. */
   flatTools: 30,
@@ -22,7 +28,12 @@ export const LIMITS = {
 } as const;
 
 export const TIMES = {
-  requestLife: 5 * MINUTE,
+  /** An approved call that has not answered by then no longer holds up its tab. Its result is still taken, as late. */
+  longestRun: 5 * MINUTE,
+  /** How long a page stays held after a no. */
+  holdAfterNo: 5 * MINUTE,
+  /** How long after an approved call the site's own confirmation can be answered on a held page. */
+  confirmation: 2 * MINUTE,
   /** A repeat gets a request's outcome for this long after the outcome was first collected... */
   repeatAfterCollection: MINUTE,
   /** ...and for this long at most. */
@@ -40,3 +51,6 @@ export function isLargerThan(text: string, bytes: number): boolean {
   // A UTF-16 unit takes one to three bytes, so most texts need no encoding.
   return text.length > bytes || (text.length * 3 > bytes && byteLength(text) > bytes);
 }
+
+/** The longest retention that can be given in days. */
+export const MOST_DAYS = 36_500;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { assertionSchema } from './assertion';
+import { agentCommands } from './commands/agents';
 import { approvalCommands } from './commands/approvals';
 import { logCommands } from './commands/log';
 import { passkeyCommands } from './commands/passkey';
@@ -10,6 +11,7 @@ import { siteCommands } from './commands/sites';
 /** All that the side panel can ask of the worker. No other sender may send any of it. */
 const commandSchema = z.discriminatedUnion('type', [
   // One list for each subject.
+  ...agentCommands,
   ...approvalCommands,
   ...logCommands,
   ...passkeyCommands,

@@ -1,10 +1,19 @@
+import type { AgentPolicy, AgentView, Pairing } from './agents';
 import type { Card } from './card';
-import type { GrantView } from './grant';
+import type { ForwardingView, Labels } from './forwarding';
+import type { GrantView, Trust } from './grant';
+import type { GuardStatus, Unguarded } from './guard-status';
+import type { HoldView } from './hold';
 import type { Json } from './json';
+import type { Preferences } from './preferences';
 import type { Signal } from './signals';
+import type { Locks } from './team';
 import type { Place, Risk, ToolDefinition } from './tool';
 
 export const PANEL_PORT = 'panel';
+
+/** Chrome keeps the old worker of an unpacked extension until it is reloaded. Raise this when these messages change. */
+export const PANEL_PROTOCOL = 3;
 
 export const ROUTING_SWITCHES = ['auto', 'always', 'never'] as const;
 export type RoutingSwitch = (typeof ROUTING_SWITCHES)[number];
@@ -13,13 +22,31 @@ export type RoutingSwitch = (typeof ROUTING_SWITCHES)[number];
 export type Pause = { origin: string; until?: number };
 
 export type PanelState = {
+  protocol: number;
   grants: GrantView[];
+  trusts: Trust[];
+  agents: AgentView[];
+  pairings: Pairing[];
+  agentPolicy: AgentPolicy;
+  /** The host that `hatchway connect` installs is running. */
+  hasHost: boolean;
+  /** The browser lets Hatchway run on all sites. */
+  hasSiteAccess: boolean;
+  forwarding?: ForwardingView;
   pauses: Pause[];
+  preferences: Preferences;
+  holds: HoldView[];
+  /** The origins for whose sites the person has switched the hold off. */
+  neverHeld: string[];
+  /** By an admin. */
+  isHoldRequired: boolean;
   /** `everyApproval`: all approvals need it, not only those that a rule picks. */
   passkey?: { credentialId: string; enrolledAt: number; everyApproval: boolean };
   /** An admin's ruleset is in force, so sites cannot be paused. */
   managed: boolean;
-  /** Why every call is refused: the last write to the log failed, or the admin's ruleset cannot be read. */
+  labels: Labels;
+  locks: Locks;
+  /** Why every call is refused: the last write to the log failed, or the admin's policy cannot be read. */
   fault?: 'disk_full' | 'database' | 'managed_policy';
 };
 
@@ -39,18 +66,11 @@ export type ToolView = {
   change?: 'material' | 'reworded';
 };
 
-/**
- * `bypass`: it got past the wrapper. `before_install`: the tab is older than Hatchway. `late_api`: the site turned
- * WebMCP on too late for this load, and the next one is guarded. `reserved_name`: it poses as Hatchway's own.
- */
-export const UNGUARDED_CAUSES = ['bypass', 'before_install', 'late_api', 'reserved_name'] as const;
-export type UnguardedCause = (typeof UNGUARDED_CAUSES)[number];
-
 export type DocumentView = {
   id: string;
   place: Place;
   tools: ToolView[];
-  unguarded: { name: string; cause: UnguardedCause }[];
+  unguarded: Unguarded[];
   routed: boolean;
   /** The person's switch for `place.topOrigin`. */
   routing: RoutingSwitch;
@@ -58,7 +78,7 @@ export type DocumentView = {
   bytes: { flat: number; listed: number };
 };
 
-export type TabView = { tabId: number; documents: DocumentView[] };
+export type TabView = { tabId: number; status: GuardStatus; documents: DocumentView[] };
 
 /** The reply to `describe_tool`. `previous` is the definition that this one replaced. */
 export type ToolDetail = { definition: ToolDefinition; previous?: ToolDefinition; material: string[] };

@@ -1,5 +1,3 @@
-import { isObject } from './json';
-
 /** How a site's callback ended, already in the text that the browser would hand to the agent. */
 export type Returned =
   | { kind: 'json' | 'text'; text: string }
@@ -15,9 +13,4 @@ export function returnedValue(returned: Exclude<Returned, { kind: 'threw' }>): u
 /** The error that a callback threw, made again in another world. */
 export function thrownError({ name, message, stack }: Extract<Returned, { kind: 'threw' }>): Error {
   return Object.assign(new Error(message), { name }, stack && { stack });
-}
-
-/** Most sites report a failure by returning one, because the browser strips the message from an error. */
-export function reportsFailure(result: unknown): boolean {
-  return isObject(result) && (!!result.isError || !!result.error || result.success === false || result.ok === false);
 }

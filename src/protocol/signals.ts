@@ -19,6 +19,9 @@ export const SIGNAL_TYPES = [
 ] as const;
 export type SignalType = (typeof SIGNAL_TYPES)[number];
 
+/** The `kind` of an `input.amount` in a field of money that cannot be read whole. It has no `amount`. */
+export const UNREADABLE = 'unreadable';
+
 /** One finding. It goes into the log, so it says where a text was found and never quotes it. */
 export type Signal = {
   type: SignalType;
@@ -37,7 +40,7 @@ export type Signal = {
 };
 
 /** Proof that an analyzer ran. A type in `covers` with no signal is known to be absent; any other is unknown. */
-export type Receipt = {
+export type Scan = {
   analyzer: string;
   version: number;
   /** Of what it read, taken after redaction. */
@@ -46,7 +49,7 @@ export type Receipt = {
   signals: Signal[];
 };
 
-export type RiskReceipt = {
+export type RiskScan = {
   analyzer: string;
   version: number;
   digest: string;

@@ -16,3 +16,6 @@ export type RequestStatus =
 /** What the person can tell the agent along with a rejection. */
 export const REJECTION_CHOICES = ['change_input', 'check_first', 'show_evidence', 'never'] as const;
 export type RejectionChoice = (typeof REJECTION_CHOICES)[number];
+
+/** What an agent's user can answer when a denial has a remedy. None of them approves anything. */
+export const REMEDY_CHOICES = ['revise', 'stop', 'dismissed'] as const;

@@ -23,7 +23,7 @@ export type FormShape = {
   fields: { name: string; type: string; autocomplete?: string }[];
 };
 
-/** What a site offers through the `hatchway` member of a definition. The functions stay in the page. */
+/** What a site offers through a tool's `hatchway` member, or attaches to its name. The functions stay in the page. */
 export type SiteHooks = { domain?: string; keywords?: string[]; available?: boolean; stage?: boolean };
 
 /** All of a tool but its callbacks. Every value here is the site's claim. */
@@ -40,8 +40,11 @@ export type ToolDefinition = {
   form?: FormShape;
 };
 
-/** Who offers a tool, as the browser reports it. An opaque origin reads `opaque:<document id>`. */
-export type Place = { origin: string; topOrigin: string; frame: Frame };
+/**
+ * Who offers a tool, as the browser reports it. An opaque origin reads `opaque:<document id>`. The place of a
+ * call that came through `hatchway mcp` also has the paired name of its `agent`.
+ */
+export type Place = { origin: string; topOrigin: string; frame: Frame; agent?: string };
 
 export function isOpaque(origin: string): boolean {
   return origin.startsWith('opaque:');

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { keepingSchema } from '../../audit/keeping';
+import { keepingSchema } from '../../log/format/keeping';
+import { collectorFormSchema } from '../forwarding';
 
 export const logCommands = [
   z.strictObject({ type: z.literal('set_keeping'), keeping: keepingSchema }),
@@ -10,4 +11,7 @@ export const logCommands = [
     call: z.int().min(1),
     label: z.enum(['should_not_have_run', 'fine']),
   }),
+  /** `null` switches forwarding off. */
+  z.strictObject({ type: z.literal('set_collector'), form: z.nullable(collectorFormSchema) }),
+  z.strictObject({ type: z.literal('retry_forwarding') }),
 ] as const;

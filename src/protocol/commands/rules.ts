@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { AGENT_NAME } from '../agents';
+import { LIMITS } from '../limits';
+import { SUPPOSABLE } from '../test-call';
 import { RISKS } from '../tool';
 
 const origin = z.string().max(500);
@@ -24,6 +27,21 @@ export const ruleCommands = [
     origin,
     tool: z.string().max(128),
     risk: z.enum(RISKS).nullable(),
+    analyzed: z.enum(RISKS).optional(),
   }),
   z.strictObject({ type: z.literal('block_site'), origin }),
+  /** Says what would become of a call, and changes nothing. `input` is JSON text. */
+  z.strictObject({
+    type: z.literal('test_call'),
+    origin,
+    topOrigin: origin.optional(),
+    agent: z.string().regex(AGENT_NAME).optional(),
+    tool: z.string().min(1).max(128),
+    input: z.string().max(LIMITS.inputBytes),
+    suppose: z.strictObject({
+      risk: z.enum(RISKS).optional(),
+      signals: z.array(z.enum(SUPPOSABLE)).max(SUPPOSABLE.length),
+      calls: z.int().min(0).optional(),
+    }),
+  }),
 ] as const;

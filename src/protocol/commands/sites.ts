@@ -13,4 +13,7 @@ export const siteCommands = [
   z.strictObject({ type: z.literal('set_routing'), origin, routing: z.enum(ROUTING_SWITCHES) }),
   z.strictObject({ type: z.literal('pause_site'), origin, minutes: z.int().min(1).max(10_080).optional() }),
   z.strictObject({ type: z.literal('resume_site'), origin }),
+  z.strictObject({ type: z.literal('release_page'), site: z.string().max(500) }),
+  /** Without an `origin`, for all sites. */
+  z.strictObject({ type: z.literal('set_hold'), isOn: z.boolean(), origin: origin.optional() }),
 ] as const;

@@ -10,3 +10,7 @@ test.each(['', '\ufeff'])('UTF-8 and UTF-16 read the same, with or without a byt
 test('invalid bytes are refused, not replaced', () => {
   expect(() => decodeText(Buffer.from('{"a":"café"}', 'latin1'))).toThrow('not valid UTF-8');
 });
+
+test.each(['', '1', '{}', '{"a":1}\n\0\0\0\0{"b":2}', '日本語'])('%j in UTF-8 is taken for nothing else', (text) => {
+  expect(decodeText(Buffer.from(text))).toBe(text);
+});
