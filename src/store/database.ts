@@ -1,19 +1,25 @@
 import { Dexie, type Table } from 'dexie';
-import type { AuditEvent } from '../audit/event';
-import type { DefinitionKey } from '../audit/names';
-import type { Checkpoint, SigningKey } from '../audit/signing';
+import type { AuditEvent } from '../log/format/event';
+import type { DefinitionKey } from '../log/format/names';
+import type { Checkpoint, SigningKey } from '../log/format/signing';
+import type { Block } from '../log/store/block';
+import type { BlockWords } from '../log/store/block-words';
+import type { LogState } from '../log/store/log-state';
 import type { Grant } from '../policy/grant';
 import type { Pin } from '../policy/pinning';
+import type { RiskScan } from '../protocol/signals';
 import type { ToolDefinition } from '../protocol/tool';
-import { type Direct, openDirect } from './direct';
-import type { Block } from './log/block';
-import type { BlockWords } from './log/block-words';
-import type { LogState } from './log/log-state';
 import type { HistoryRow, InForce, RulesetRow } from './rulesets';
 import type { SealedRow } from './sealed';
 
-/** `redacted`: it held a secret, so it no longer has its digest. */
-export type DefinitionRow = { digest: string; origin: string; definition: ToolDefinition; redacted?: true };
+/** `redacted`: it held a secret, so it no longer has its digest. `risk` is the analyzer's answer, and is not exported. */
+export type DefinitionRow = {
+  digest: string;
+  origin: string;
+  definition: ToolDefinition;
+  redacted?: true;
+  risk?: RiskScan;
+};
 
 type Tables = {
   events: Table<AuditEvent, number>;
@@ -35,17 +41,7 @@ type Tables = {
   settings: Table<{ name: string; value: unknown }, string>;
 };
 
-type Rows = { [Name in keyof Tables]: Tables[Name] extends Table<infer Row, infer _Key> ? Row : never };
-
-export type Database = Tables &
-  Pick<Dexie, 'name' | 'transaction' | 'backendDB'> & {
-    direct: Direct<Rows>;
-    /** The next use opens it again. */
-    close(): void;
-    delete(): Promise<void>;
-  };
-
-const VERSION = 1;
+export type Database = Dexie & Tables;
 
 const STORES: Record<keyof Tables, string> = {
   events: 'seq, call',
@@ -65,39 +61,10 @@ const STORES: Record<keyof Tables, string> = {
   settings: 'name',
 };
 
-/** The worker is the only writer. The panel opens the same database to read. Dexie starts with the first use of a table. */
+/** The worker is the only writer. The panel opens the same database to read. */
 export function openDatabase(name = 'hatchway'): Database {
-  let started: Dexie | undefined;
-
-  function dexie(): Dexie {
-    if (started) return started;
-    // Dexie's query cache would keep what it reads and writes in memory.
-    started = new Dexie(name, { cache: 'disabled' });
-    started.version(VERSION).stores(STORES);
-    return started;
-  }
-
-  function upgrade(): Promise<unknown> {
-    dexie().close({ disableAutoOpen: false });
-    return dexie().open();
-  }
-
-  // Dexie gives IndexedDB ten times its own version.
-  const direct = openDirect<Rows>(name, VERSION * 10, upgrade);
-  const database: Omit<Database, keyof Tables> = {
-    name,
-    direct,
-    transaction: (...args: unknown[]) => Reflect.apply(dexie().transaction, dexie(), args),
-    backendDB: () => dexie().backendDB(),
-    close() {
-      direct.close();
-      started?.close({ disableAutoOpen: false });
-    },
-    delete() {
-      direct.close();
-      return dexie().delete();
-    },
-  };
-  const tables = Object.keys(STORES).map((table) => [table, { get: () => dexie().table(table) }]);
-  return Object.defineProperties(database as Database, Object.fromEntries(tables));
+  // Dexie's query cache would keep what it reads and writes in memory.
+  const database = new Dexie(name, { cache: 'disabled' });
+  database.version(1).stores(STORES);
+  return database as Database;
 }

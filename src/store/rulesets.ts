@@ -1,7 +1,8 @@
+import type { Alongside } from '../log/store/commit';
 import type { InvalidManaged, PolicySource } from '../policy/policy';
 import type { Versioned } from '../policy/ruleset';
+import type { Team } from '../protocol/team';
 import type { Database } from './database';
-import type { Alongside } from './log/commit';
 
 /** Every version that a decision can name. A row never changes, because its key is its content's digest. */
 export type RulesetRow = Versioned | InvalidManaged;
@@ -15,12 +16,12 @@ export type HistoryRow = { id?: number; version: string; previous?: string; time
  * Held whole in one row, so that a waking worker needs one read and no parsing. `managedText` is what `managed` was
  * made from.
  */
-export type InForce = PolicySource & { managedText?: string };
+export type InForce = PolicySource & { managedText?: string; team?: Team };
 
 const KEY = 'current';
 
 export function readInForce(db: Database): Promise<InForce | undefined> {
-  return db.direct.get('rulesInForce', KEY);
+  return db.rulesInForce.get(KEY);
 }
 
 /** The writes that put a policy in force, for the transaction of the event that records it. */

@@ -1,86 +1,57 @@
 import { browser } from 'wxt/browser';
-import type { Database } from './database';
-import { createTurns } from './turns';
+import { canonical } from '../protocol/canonical';
+import { digestOfText } from '../protocol/digest';
+import type { Json } from '../protocol/json';
 
 export type SealedRow = { name: string; iv: Uint8Array<ArrayBuffer>; data: ArrayBuffer };
 
-export type Sealed = Awaited<ReturnType<typeof openSealed>>;
+export type Session = Awaited<ReturnType<typeof openSession>>;
 
-const SAVE = { delayMs: 50, gapMs: 1000 };
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
-async function keyOf(secret: string): Promise<CryptoKey> {
-  const bytes = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(`sealed ${secret}`));
+async function keyFrom(secret: string): Promise<CryptoKey> {
+  const bytes = await crypto.subtle.digest('SHA-256', encoder.encode(`sealed ${secret}`));
   return crypto.subtle.importKey('raw', bytes, 'AES-GCM', false, ['encrypt', 'decrypt']);
 }
 
 /**
- * State that must outlive the worker but not the browser session: held inputs, results, fingerprints. That is more
- * than `storage.session` takes, so it goes into the database, encrypted with a key that lives only there, in memory.
+ * Held inputs, results and fingerprints must outlive the worker but not the browser session. That is more than
+ * `storage.session` takes, so they go into the database, encrypted with a key that lives only there, in memory.
  * `begin` runs once for each session, before anything else is stored.
  */
-export async function openSealed(db: Database, begin: () => Promise<void>) {
+export async function openSession(begin: () => Promise<unknown>) {
   // Regular and incognito workers share `storage.session`.
   const slot = browser.extension.inIncognitoContext ? 'incognito' : 'regular';
-  const session = browser.storage.session.get(slot).then(({ [slot]: known }) => {
-    const secret = typeof known === 'string' ? known : crypto.randomUUID() + crypto.randomUUID();
-    return { secret, isNewSession: secret !== known, key: keyOf(secret) };
-  });
-  const [{ secret, isNewSession, key }, rows] = await Promise.all([session, db.direct.all('sealed')]);
-  if (isNewSession) {
-    await Promise.all([db.sealed.clear(), begin()]);
+  const { [slot]: known } = await browser.storage.session.get(slot);
+  const secret = typeof known === 'string' ? known : crypto.randomUUID() + crypto.randomUUID();
+  const isNew = secret !== known;
+  if (isNew) {
+    await begin();
     await browser.storage.session.set({ [slot]: secret });
   }
-
-  async function unseal({ name, iv, data }: SealedRow): Promise<[string, unknown]> {
-    const plain = await crypto.subtle.decrypt({ name: 'AES-GCM', iv }, await key, data);
-    return [name, JSON.parse(new TextDecoder().decode(plain))];
-  }
-
-  const restored = new Map(isNewSession ? [] : await Promise.all(rows.map(unseal)));
-  const inTurn = createTurns();
-  const scheduled = new Map<string, () => unknown>();
-  let lastScheduled = 0;
-
-  async function seal([name, value]: [string, unknown]): Promise<SealedRow> {
-    const iv = crypto.getRandomValues(new Uint8Array(12));
-    const plain = new TextEncoder().encode(JSON.stringify(value));
-    return { name, iv, data: await crypto.subtle.encrypt({ name: 'AES-GCM', iv }, await key, plain) };
-  }
-
-  /** Writes keep their order. `undefined` deletes. */
-  function write(entries: [string, unknown][]): Promise<void> {
-    return inTurn(async () => {
-      const rows = await Promise.all(entries.filter(([, value]) => value !== undefined).map(seal));
-      const gone = entries.filter(([, value]) => value === undefined).map(([name]) => name);
-      await db.direct.write('sealed', rows, gone);
-    });
-  }
-
-  function writeScheduled(): void {
-    const entries = [...scheduled].map(([name, read]): [string, unknown] => [name, read()]);
-    scheduled.clear();
-    lastScheduled = Date.now();
-    write(entries).catch(() => {});
-  }
+  const key = await keyFrom(secret);
+  const id = digestOfText(`session ${secret}`).slice(0, 16);
 
   return {
     /** Random for each browser session. It keys fingerprints, and is never stored in the database. */
     secret,
     /** True for the first worker since the browser started, or the extension was installed, updated or switched on. */
-    isNewSession,
-    save: (name: string, value: unknown) => write([[name, value]]),
-    /** What this worker's predecessor saved under names that start with `prefix`. Only Hatchway can have written it. */
-    take<T>(prefix: string): T[] {
-      const names = [...restored.keys()].filter((name) => name.startsWith(prefix));
-      const values = names.map((name) => restored.get(name) as T);
-      for (const name of names) restored.delete(name);
-      return values;
+    isNew,
+    async seal(name: string, value: unknown): Promise<SealedRow> {
+      const iv = crypto.getRandomValues(new Uint8Array(12));
+      return {
+        name,
+        iv,
+        data: await crypto.subtle.encrypt({ name: 'AES-GCM', iv }, key, encoder.encode(JSON.stringify(value))),
+      };
     },
-    /** For what changes with every call, and can lose its last second. */
-    saveSoon(name: string, read: () => unknown): void {
-      const wait = Date.now() - lastScheduled < SAVE.gapMs ? SAVE.gapMs : SAVE.delayMs;
-      if (!scheduled.size) setTimeout(writeScheduled, wait);
-      scheduled.set(name, read);
+    /** Only Hatchway, in this session, can have sealed it, so it is not parsed. */
+    async unseal<T>({ iv, data }: SealedRow): Promise<T> {
+      return JSON.parse(decoder.decode(await crypto.subtle.decrypt({ name: 'AES-GCM', iv }, key, data)));
     },
+    /** Names a tab beyond this session, in which its id may be used again. */
+    tabKey: (tabId: number) => `${id} ${tabId}`,
+    /** Keyed, because a request's digest reaches the log and a plain digest of a PIN can be guessed. */
+    keyOf: (parts: Json) => digestOfText(secret + canonical(parts)),
   };
 }
