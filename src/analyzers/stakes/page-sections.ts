@@ -1,0 +1,56 @@
+// Parts of a page that are known by their heading, and often stand apart from its total.
+import { hasAmount, headsSuggestions } from './kinds';
+import { isHeading, isWithin, type Row } from './page-rows';
+
+const DESTINATION =
+  /^(?:(?:deliver|ship|send|pay)(?:ping|ing|y)? to|lieferung an|livrer à|enviar (?:a|para))(?!\p{L})/iu;
+const ADDRESS =
+  /^(?:(?:shipping|delivery) address|lieferadresse|adresse de livraison|dirección de (?:envío|entrega)|endereço de entrega|配送先|收货地址)/iu;
+const ADDRESS_LINES = 4;
+const CART =
+  /^(?:\p{L}+ )?(?:shopping )?(?:cart|basket|bag|items|order|warenkorb|panier|carrito|cesta|carrinho|カート|购物车)[\s\d()]*(?:items?\)?)?$/iu;
+
+/** The rows after the one at `at`, as far as its parent element goes and up to the next heading beside it. */
+function sectionAt(rows: Row[], at: number): Row[] {
+  const parent = rows[at]?.around.at(-2);
+  if (!parent) return [];
+  const after = rows.slice(at + 1);
+  const end = after.findIndex((row) => !isWithin(parent)(row) || (isHeading(row) && row.around.at(-2) === parent));
+  return end < 0 ? after : after.slice(0, end);
+}
+
+function upTo(isEnd: (row: Row) => unknown, rows: Row[]): Row[] {
+  const end = rows.findIndex(isEnd);
+  return end < 0 ? rows : rows.slice(0, end);
+}
+
+/** Where an order goes. Under "Shipping address" may also stand the labels of an empty form, which have no number. */
+export function destinationIn(rows: Row[]): Row[] {
+  const at = rows.findIndex(({ text }) => DESTINATION.test(text) || ADDRESS.test(text));
+  const first = rows[at];
+  if (!first) return [];
+  const found = [first, ...(first.label ? [] : upTo(isHeading, sectionAt(rows, at)).slice(0, ADDRESS_LINES))];
+  const isAddress = found.some(({ text }) => /\d/.test(text) && !/(?:line|address) \d/i.test(text));
+  return isAddress || DESTINATION.test(first.text) ? found : [];
+}
+
+export function cartIn(rows: Row[]): Row[] {
+  const at = rows.findIndex((row) => isHeading(row) && CART.test(row.text));
+  const lines = upTo(({ isTotal, role }) => isTotal && role !== 'item', sectionAt(rows, at));
+  return lines.some(({ text }) => hasAmount(text)) ? lines : [];
+}
+
+const CHECKOUT = /checkout|check out|order summary|kasse|bestellübersicht|finalizar compra/i;
+
+export const isCheckout = (rows: Row[]) =>
+  rows.some((row) => isHeading(row) && (CHECKOUT.test(row.text) || CART.test(row.text)));
+
+const MOST_SUGGESTING = 20;
+
+/** What stands under headings such as "You may also like". */
+export function suggestionsIn(rows: Row[]): Row[] {
+  return rows
+    .flatMap((row, at) => (isHeading(row) && headsSuggestions(row.text) ? [at] : []))
+    .slice(0, MOST_SUGGESTING)
+    .flatMap((at) => upTo(({ isTotal }) => isTotal, sectionAt(rows, at)));
+}
