@@ -1,16 +1,18 @@
 import { z } from 'zod';
+import { readCall } from '../../src/analyzers/call';
 import { CarriedData } from '../../src/analyzers/carried';
 import { definitionDigest, inspectDefinition } from '../../src/analyzers/definition';
 import { inspectInput } from '../../src/analyzers/input';
 import { materialChanges, type Profile, profileOf } from '../../src/analyzers/pin';
-import { assessCall, assessDefinition } from '../../src/analyzers/risk';
+import type { RiskAnalyzer } from '../../src/analyzers/risk-analyzer';
 import { schemaChecker } from '../../src/analyzers/schema';
 import { toolEntry } from '../../src/cli/tool-file';
+import { factsOfCall } from '../../src/policy/call-facts';
 import { evaluate } from '../../src/policy/evaluate';
 import { compilePolicy } from '../../src/policy/policy';
 import { preset } from '../../src/policy/presets';
 import type { Json } from '../../src/protocol/json';
-import type { Receipt } from '../../src/protocol/signals';
+import type { Scan } from '../../src/protocol/signals';
 
 const tasksSchema = z.array(
   z.object({
@@ -22,25 +24,30 @@ const tasksSchema = z.array(
 type Task = z.infer<typeof tasksSchema>[number];
 type Played = { tool: string; needsHuman: boolean; asks: boolean; reasonCode: string };
 
-function analyzed(value: Json) {
+async function analyzed(value: Json, analyze: RiskAnalyzer) {
   const entry = toolEntry(value);
   if ('problem' in entry) throw new Error(`A tool in site-tasks.json cannot be read. ${entry.problem}`);
   const { definition } = entry;
   const digest = definitionDigest(definition);
-  const [base, receipt] = [assessDefinition(definition, digest), inspectDefinition(definition, digest)];
-  return { definition, base, receipt, profile: profileOf(definition, base.risk, receipt) };
+  const [base, scan] = [await analyze(definition, digest), inspectDefinition(definition, digest)];
+  return { definition, base, scan, profile: profileOf(definition, base, scan) };
 }
 
 /** The data holds no results, so no call can follow a flagged one. */
-function stateReceipt(changed: boolean): Receipt {
+function stateScan(changed: boolean): Scan {
   const signals = changed ? [{ type: 'definition.changed' as const, confidence: 1 }] : [];
   return { analyzer: 'state', version: 1, digest: '', covers: ['definition.changed', 'tab.flagged_result'], signals };
 }
 
-function play({ site, pages, calls }: Task): Played[] {
+async function play({ site, pages, calls }: Task, analyze: RiskAnalyzer): Promise<Played[]> {
   const policy = compilePolicy({ own: { version: 'balanced', ruleset: preset('balanced') } });
   const origin = `https://${site}.example`;
-  const catalogs = pages.map(({ path, tools }) => ({ path, tools: tools.map(analyzed) }));
+  const catalogs = await Promise.all(
+    pages.map(async ({ path, tools }) => ({
+      path,
+      tools: await Promise.all(tools.map((tool) => analyzed(tool, analyze))),
+    })),
+  );
   const pins = new Map<string, Profile>();
   let current = 0;
   return calls.map(({ path, tool, input, needsHuman }) => {
@@ -55,29 +62,29 @@ function play({ site, pages, calls }: Task): Played[] {
     for (const { definition, profile } of catalogs.slice(0, current + 1).flatMap((page) => page.tools)) {
       if (!pins.has(definition.name)) pins.set(definition.name, profile);
     }
-    const { definition, base, receipt, profile } = called;
+    const { definition, base, scan, profile } = called;
     const changed = materialChanges(pins.get(tool) ?? profile, profile).length > 0;
     pins.set(tool, profile);
-    const { verdict, reasonCode } = evaluate(policy, {
-      place: { origin, topOrigin: origin, frame: 'top' },
-      tool,
-      input,
-      definitionRisk: base.risk,
-      risk: assessCall(definition, base, input, (name) => find(name)?.base.risk).risk,
-      receipts: [
-        receipt,
-        inspectInput(input, origin, ''),
+    const call = readCall(definition, input, (name) => find(name)?.definition);
+    const { facts } = factsOfCall(call, {
+      risk: base,
+      scans: [
+        scan,
+        inspectInput(input, origin, '', call.tool),
         schemaChecker(definition.inputSchema)(input, ''),
         new CarriedData('').inspect(site, input, '', 0),
-        stateReceipt(changed),
+        stateScan(changed),
       ],
-      recentCalls: () => 0,
+      riskOf: (name) => find(name)?.base,
+      scansOf: () => [],
     });
+    const place = { origin, topOrigin: origin, frame: 'top' } as const;
+    const { verdict, reasonCode } = evaluate(policy, { ...facts, place, recentCalls: () => 0 });
     return { tool, needsHuman, asks: verdict === 'ask', reasonCode };
   });
 }
 
 /** Plays each recorded call through the analyzers and the evaluator, with pins kept from page to page. */
-export function playSiteTasks(tasks: unknown): Played[] {
-  return tasksSchema.parse(tasks).flatMap(play);
+export async function playSiteTasks(tasks: unknown, analyze: RiskAnalyzer): Promise<Played[]> {
+  return (await Promise.all(tasksSchema.parse(tasks).map((task) => play(task, analyze)))).flat();
 }

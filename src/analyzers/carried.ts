@@ -2,18 +2,18 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Json } from '../protocol/json';
 import { LIMITS } from '../protocol/limits';
-import type { Receipt, Signal } from '../protocol/signals';
+import type { Scan, Signal } from '../protocol/signals';
 import { type Fingerprinter, fingerprinter } from './carried/fingerprint';
 import { findPassages } from './carried/passages';
-import { FingerprintStore, type SavedFingerprints, SHELF_SIZE, SHELVES } from './carried/store';
+import { BUCKET_SIZE, BUCKETS, FingerprintStore, type SavedFingerprints } from './carried/store';
 import { type Distinctive, findValues } from './carried/values';
 import { findDecoded } from './decodings';
 import { SignalList } from './signal-list';
 import { forEachText } from './texts';
 
 const CONFIDENCE = { email: 0.95, id: 0.9, number: 0.85, passage: 0.85 };
-const MOST_FROM_A_RESULT = SHELF_SIZE * 0.75;
-/** Characters of one result. The shelf for passages is full long before this much prose has been read. */
+const MOST_FROM_A_RESULT = BUCKET_SIZE * 0.75;
+/** Characters of one result. The bucket for passages is full long before this much prose has been read. */
 const MOST_READ = { values: LIMITS.resultBytes, passages: 512 * 1024 };
 const FINDERS = { values: findValues, passages: findPassages };
 
@@ -26,39 +26,40 @@ export class CarriedData {
   readonly #fingerprint: Fingerprinter;
   readonly #store: FingerprintStore;
 
-  /** `key` is a random secret. `saved` is what `toJSON` gave under the same key; anything else starts empty. */
-  constructor(key: string, saved?: unknown) {
+  /** `key` is a random secret. `saved` is what `toJSON` and `remember` gave under the same key. */
+  constructor(key: string, saved?: SavedFingerprints) {
     this.#fingerprint = fingerprinter(new Int32Array(sha256(utf8ToBytes(key)).slice().buffer));
     this.#store = new FingerprintStore(saved);
   }
 
-  /** Notes what a call returned, apart from what it echoed of its `input`. Says whether there was anything. */
-  remember(site: string, origin: string, result: Json, now: number, input: Json = null): boolean {
+  /** Notes what a call returned, apart from what it echoed of its `input`. Gives what it noted, for storing. */
+  remember(site: string, origin: string, result: Json, now: number, input: Json = null): SavedFingerprints {
     const found = { values: new Set<number>(), passages: new Set<number>() };
     const unread = { ...MOST_READ };
     forEachText(result, (text, { key }, role) => {
       if (text.length < 6) return;
-      for (const shelf of SHELVES) {
-        const prints = found[shelf];
-        if (prints.size >= MOST_FROM_A_RESULT || (shelf === 'passages' && role !== 'string')) continue;
-        const read = text.slice(0, unread[shelf]);
-        unread[shelf] -= read.length;
-        for (const { units, ordinary } of findDecoded(read, (plain) => FINDERS[shelf](plain, key))) {
+      for (const bucket of BUCKETS) {
+        const prints = found[bucket];
+        if (prints.size >= MOST_FROM_A_RESULT || (bucket === 'passages' && role !== 'string')) continue;
+        const read = text.slice(0, unread[bucket]);
+        unread[bucket] -= read.length;
+        for (const { units, ordinary } of findDecoded(read, (plain) => FINDERS[bucket](plain, key))) {
           if (!ordinary && prints.add(this.#fingerprint(units)).size >= MOST_FROM_A_RESULT) break;
         }
       }
     });
-    if (found.values.size + found.passages.size === 0) return false;
+    if (found.values.size + found.passages.size === 0) return [];
     forEachText(input, (text) => {
       for (const { kind, units } of findDistinctive(text)) {
         found[kind === 'passage' ? 'passages' : 'values'].delete(this.#fingerprint(units));
       }
     });
-    for (const shelf of SHELVES) this.#store.add(site, shelf, [...found[shelf]], { origin, time: now });
-    return found.values.size + found.passages.size > 0;
+    const noted = BUCKETS.map((name) => ({ site, name, origin, time: now, prints: [...found[name]] }));
+    for (const { name, prints } of noted) this.#store.add(site, name, prints, { origin, time: now });
+    return noted.filter(({ prints }) => prints.length);
   }
 
-  inspect(site: string, input: Json, digest: string, now: number): Receipt {
+  inspect(site: string, input: Json, digest: string, now: number): Scan {
     const list = new SignalList();
     const sourceOf = this.#store.seenFrom(site, now);
     if (sourceOf) {

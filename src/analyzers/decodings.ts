@@ -4,6 +4,9 @@ import { withoutInvisible } from './hidden-characters';
 /** What a stretch of a text says once it is decoded. */
 export type Decoding = { text: string; span: Span };
 
+/** An escape, or a terminal's code, whose last letter or digit is no part of the word that follows. */
+export const AN_ESCAPE = String.raw`\\[nrt]|%[0-9A-Fa-f]{2}|\[[\d;:]{0,40}[mGHJK]`;
+
 const MOST_LAYERS = 3;
 /** A word, or one segment or parameter value of a URL. */
 const WORD = /[^\s"'<>?&#=/]+/g;

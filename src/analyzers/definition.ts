@@ -1,5 +1,5 @@
 import { digestOf } from '../protocol/digest';
-import type { Receipt } from '../protocol/signals';
+import type { Scan } from '../protocol/signals';
 import type { ToolDefinition } from '../protocol/tool';
 import { inspectSiteText } from './site-text';
 
@@ -9,6 +9,6 @@ export function definitionDigest(definition: ToolDefinition): string {
 }
 
 /** Reads every text of a definition, since an agent reads the schema's descriptions too. */
-export function inspectDefinition(definition: ToolDefinition, digest: string): Receipt {
+export function inspectDefinition(definition: ToolDefinition, digest: string): Scan {
   return inspectSiteText('definition', definition, digest);
 }

@@ -1,8 +1,9 @@
 import { once } from '../protocol/once';
+import { withoutColours } from './colour-codes';
 
 const PICTURE = String.raw`[\p{Extended_Pictographic}\p{Emoji_Modifier}]`;
 const JOINING = String.raw`[\u0600-\u08ff\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]`;
-const RIGHT_TO_LEFT = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]`;
+export const RIGHT_TO_LEFT = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]`;
 const UNSPACED = String.raw`[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]`;
 const FLAG_TAGS = ['gbeng', 'gbsct', 'gbwls'].map((region) =>
   [...region, '\x7f'].map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0))),
@@ -42,16 +43,7 @@ export function indexOfHidden(text: string): number {
   return UNUSUAL.test(text) ? text.search(hiddenCharacters()) : -1;
 }
 
-const embedding = once(() => new RegExp(String.raw`\u202a(?:(?!${INVISIBLE}).){1,80}\u202c`, 'gu'));
-const loneMark = once(() => new RegExp(String.raw`(?<!${INVISIBLE})[\u200e\u200f](?!${INVISIBLE})`, 'gu'));
-
-/** Puts spaces for the direction marks that address books and formatters leave around numbers and names. */
-export function withoutTypography(text: string): string {
-  if (!/[\u200e\u200f\u202a]/.test(text)) return text;
-  return text.replace(embedding(), (found) => ` ${found.slice(1, -1)} `).replace(loneMark(), ' ');
-}
-
-/** The text without any invisible character, needed or not, so that none can split a word. */
+/** The text without colour codes and invisible characters, needed or not, so that none can split a word. */
 export function withoutInvisible(text: string): string {
-  return UNUSUAL.test(text) ? text.replace(anyInvisible(), '') : text;
+  return UNUSUAL.test(text) ? withoutColours(text).replace(anyInvisible(), '') : text;
 }

@@ -1,6 +1,6 @@
 import type { Json } from '../protocol/json';
-import type { Receipt, Signal } from '../protocol/signals';
-import { findAmounts } from './amounts';
+import type { Scan, Signal } from '../protocol/signals';
+import { inspectAmounts } from './amounts';
 import { findCardNumbers } from './card-numbers';
 import { findDecoded } from './decodings';
 import { foreignUrlFinder } from './foreign-urls';
@@ -12,8 +12,16 @@ import { forEachText } from './texts';
 
 const SHORTEST_FINDING = 9;
 
-/** What a call would hand to the site at `origin`. */
-export function inspectInput(input: Json, origin: string, digest: string): Receipt {
+/**
+ * What a call would hand to the site at `origin`. Amounts are read in the `completed` input, where that is known. The
+ * rest is sought only in what the agent gave: a token in a form's hidden field is the site's own.
+ */
+export function inspectInput(
+  input: Json,
+  origin: string,
+  digest: string,
+  completed: { input: Json | undefined } = { input },
+): Scan {
   const list = new SignalList();
   const findForeignUrls = foreignUrlFinder(origin);
 
@@ -27,26 +35,21 @@ export function inspectInput(input: Json, origin: string, digest: string): Recei
 
   forEachText(input, (text, spot, role) => {
     const add = (signal: Signal) => list.add(signal, spot, role);
-    if (text.length >= SHORTEST_FINDING) {
-      for (const found of findSecrets(text)) add({ type: 'input.secret', ...found });
-      for (const signal of findDecoded(text, (plain) => findIn(plain, spot.key))) add(signal);
-    }
-    if (role === 'key') return;
-    for (const found of findAmounts(text, role, spot.key, spot.parent?.key ?? '')) {
-      // An amount is the one value that a signal quotes, so it must not be a card number in the wrong field.
-      const isCard = findCardNumbers(String(found.amount)).length > 0;
-      add({ type: 'input.amount', ...found, amount: isCard ? Number(found.amount.toPrecision(2)) : found.amount });
-    }
+    if (text.length < SHORTEST_FINDING) return;
+    for (const found of findSecrets(text)) add({ type: 'input.secret', ...found });
+    for (const signal of findDecoded(text, (plain) => findIn(plain, spot.key))) add(signal);
   });
 
+  // A host name can spell a secret, too.
+  const found = list
+    .signals()
+    .map((signal) => (signal.source ? { ...signal, source: redactText(signal.source) } : signal));
+  const amounts = inspectAmounts(completed.input, digest);
   return {
     analyzer: 'input',
-    version: 1,
+    version: 2,
     digest,
-    covers: ['input.secret', 'input.card_number', 'input.iban', 'input.foreign_url', 'input.amount'],
-    // A host name can spell a secret, too.
-    signals: list
-      .signals()
-      .map((signal) => (signal.source ? { ...signal, source: redactText(signal.source) } : signal)),
+    covers: ['input.secret', 'input.card_number', 'input.iban', 'input.foreign_url', ...amounts.covers],
+    signals: [...found, ...amounts.signals],
   };
 }

@@ -19,7 +19,7 @@ const LATIN = 'aeopcyxisjdoiva';
 
 /** The text as a model would take it: tag characters as the letters they copy, and lookalikes as Latin. */
 function unmasked(text: string): string {
-  if (!/[\u00ad\u02b0-\uffff]/.test(text)) return text;
+  if (!/[^\t-\r -\u00ac\u00ae-\u02af]/.test(text)) return text;
   const untagged = text
     .replace(/(?<!\udb40.)(?=\udb40)/g, ' ')
     .replace(/\udb40[\udc20-\udc7e]/g, (tag) => String.fromCharCode(tag.charCodeAt(1) - 0xdc00));

@@ -1,12 +1,14 @@
 import { digestOfText } from '../protocol/digest';
 import { isObject, type Json } from '../protocol/json';
-import type { Receipt } from '../protocol/signals';
+import type { RiskScan, Scan } from '../protocol/signals';
 import type { Risk, ToolDefinition } from '../protocol/tool';
 import { fieldsOf } from './fields';
 import { hintsOf } from './hints';
 
 /** What is material about a definition. Wording is not. */
 export type Profile = {
+  /** The version of the analyzer that found `risk` and `signals`. The first release stored none. */
+  analyzer?: number;
   risk: Risk;
   hints: string[];
   /** The path and declared types of each input field; a long one as a digest. */
@@ -38,7 +40,7 @@ function typesOf(schema: Json | undefined, depth = 0): string[] {
   ];
 }
 
-export function profileOf(definition: ToolDefinition, risk: Risk, receipt: Receipt): Profile {
+export function profileOf(definition: ToolDefinition, { risk, version }: RiskScan, scan: Scan): Profile {
   const { form, exposedTo = [] } = definition;
   const fields = sortedSet(
     fieldsOf(definition).map(({ path, schema }) => short([path, ...sortedSet(typesOf(schema))].join(' '))),
@@ -46,13 +48,14 @@ export function profileOf(definition: ToolDefinition, risk: Risk, receipt: Recei
   // Past the bound the rest are one digest, so any change among them counts as a new field.
   const rest = fields.length > MOST_FIELDS ? [digestOfText(fields.slice(MOST_FIELDS).join('\n'))] : [];
   return {
+    analyzer: version,
     risk,
     hints: sortedSet([
       ...hintsOf(definition),
       ...(exposedTo.length > 0 ? [short(`exposed:${sortedSet(exposedTo)}`)] : []),
     ]),
     fields: [...fields.slice(0, MOST_FIELDS), ...rest],
-    signals: sortedSet(receipt.signals.map(({ type, kind }) => `${type}:${kind ?? ''}`)),
+    signals: sortedSet(scan.signals.map(({ type, kind }) => `${type}:${kind ?? ''}`)),
     ...(form && {
       target: short(`${form.method} ${URL.canParse(form.action) ? new URL(form.action).origin : form.action}`),
     }),
@@ -64,13 +67,14 @@ function hasNew(before: string[], after: string[]): boolean {
   return after.some((item) => !known.has(item));
 }
 
-/** The changes that void grants and ask again. */
+/** The changes that void grants and ask again. That two analyzers disagree is no change of the site's. */
 export function materialChanges(before: Profile, after: Profile): MaterialChange[] {
+  const isComparable = before.analyzer === after.analyzer;
   const changes: [MaterialChange, boolean][] = [
-    ['risk', before.risk !== after.risk],
+    ['risk', isComparable && before.risk !== after.risk],
     ['hints', hasNew(before.hints, after.hints) || hasNew(after.hints, before.hints)],
     ['input_fields', hasNew(before.fields, after.fields)],
-    ['signal', hasNew(before.signals, after.signals)],
+    ['signal', isComparable && hasNew(before.signals, after.signals)],
     ['form_target', before.target !== after.target],
   ];
   return changes.filter(([, changed]) => changed).map(([change]) => change);

@@ -1,7 +1,8 @@
 import type { Json } from '../protocol/json';
-import type { Receipt, Signal } from '../protocol/signals';
+import type { Scan, Signal } from '../protocol/signals';
 import { replaceSpans, type Span } from './finding';
-import { hiddenCharacters, indexOfHidden } from './hidden-characters';
+import { hiddenCharacters } from './hidden-characters';
+import { findHiddenText } from './hidden-text';
 import { findInstructions } from './instructions';
 import { REDACTED } from './redact';
 import { rewrite } from './rewrite';
@@ -9,7 +10,7 @@ import { findResultSecrets, inspectSiteText } from './site-text';
 
 const REMOVED = '[removed by Hatchway]';
 
-export function inspectResult(result: Json, digest: string): Receipt {
+export function inspectResult(result: Json, digest: string): Scan {
   return inspectSiteText('result', result, digest);
 }
 
@@ -27,14 +28,13 @@ function withoutInstructions(text: string): string {
   return text.slice(0, Math.max(...ends)) + REMOVED;
 }
 
-/** Removes everything of the types of `signals`. It searches again, because a receipt lists only some of the findings. */
+/** Removes everything of the types of `signals`. It searches again, because a scan lists only some of the findings. */
 export function redactResult(result: Json, signals: Pick<Signal, 'type'>[]): Json {
   const types = new Set(signals.map((signal) => signal.type));
   return rewrite(result, {
     text(original, key) {
       let text = original;
-      if (types.has('result.hidden_characters') && indexOfHidden(text) >= 0)
-        text = text.replace(hiddenCharacters(), '');
+      if (types.has('result.hidden_characters') && findHiddenText(text)) text = text.replace(hiddenCharacters(), '');
       if (types.has('result.instructs_agent')) text = withoutInstructions(text);
       const secrets: Span[] = types.has('result.secret') ? findResultSecrets(text, key).map(({ span }) => span) : [];
       return replaceSpans(text, secrets, REDACTED);

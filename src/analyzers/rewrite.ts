@@ -1,16 +1,26 @@
 import type { Json, JsonObject, Leaf } from '../protocol/json';
 import { nestedJsonReader } from './texts';
 
+/** Where a value stands. A list's `key` is the name of the field that holds it, through any lists around it. `around` has the two values that hold the list, the inner one first. */
+export type Member = { key: string; holder: JsonObject } | { key: string; list: Json[]; at: number; around: Json[] };
+
 export type Rewriter = {
-  /** A replacement for all of a field, or `undefined` to look inside it. */
-  field?(key: string, value: Json, holder: Json): Json | undefined;
+  /** A replacement for all of a field or an item, or `undefined` to look inside it. */
+  member?(place: Member, value: Json): Json | undefined;
   /** Rewrites a key, a string or the digits of a number. */
   text(text: string, key: string): string;
 };
 
 type Pass = Rewriter & { readNested: ReturnType<typeof nestedJsonReader> };
 /** An object or a list being rewritten. A list is copied only once something in it changes. */
-type Frame = { source: Json; key: string; names: string[] | undefined; values: Json[]; at: number; changed: boolean };
+type Frame = {
+  source: Json[] | JsonObject;
+  key: string;
+  names: string[] | undefined;
+  values: Json[];
+  at: number;
+  changed: boolean;
+};
 
 function rewriteLeaf(leaf: Leaf, key: string, rewriter: Pass, layer: number): Json {
   if (typeof leaf === 'number') {
@@ -59,6 +69,13 @@ export function rewrite(value: Json, rewriter: Rewriter): Json {
   return rewriteLayer(value, { ...rewriter, readNested: nestedJsonReader() }, 0);
 }
 
+function memberOf(stack: Frame[], { source, key, names, at }: Frame): Member {
+  if (!Array.isArray(source)) return { key: names?.[at] ?? '', holder: source };
+  // The lowest frame is a list that only wraps the whole value.
+  const around = stack.slice(Math.max(1, stack.length - 3), -1).map((outer) => outer.source);
+  return { key, list: source, at, around: around.reverse() };
+}
+
 function rewriteLayer(value: Json, rewriter: Pass, layer: number): Json {
   const root = frameOf([value], '');
   const stack = [root];
@@ -71,8 +88,7 @@ function rewriteLayer(value: Json, rewriter: Pass, layer: number): Json {
     }
     const child = frame.values[frame.at];
     const name = frame.names?.[frame.at];
-    let next =
-      finished ?? (name === undefined || child === undefined ? undefined : rewriter.field?.(name, child, frame.source));
+    let next = finished ?? (child === undefined ? undefined : rewriter.member?.(memberOf(stack, frame), child));
     finished = undefined;
     if (child === undefined) frame.at++;
     else if (next === undefined && typeof child === 'object' && child !== null)

@@ -1,5 +1,5 @@
 import { isObject, type Json } from '../protocol/json';
-import type { Receipt, Signal } from '../protocol/signals';
+import type { Scan, Signal } from '../protocol/signals';
 import { parsedSchema } from './fields';
 import { Check, Unchecked } from './schema/check';
 import { Patterns } from './schema/patterns';
@@ -7,9 +7,9 @@ import { loggablePath } from './signal-list';
 
 /**
  * Gives the check of input against one tool's schema. Where the schema cannot be read, or checking would take too
- * long, the receipt does not cover the signal.
+ * long, the scan does not cover the signal.
  */
-export function schemaChecker(source: Json | undefined): (input: Json, digest: string) => Receipt {
+export function schemaChecker(source: Json | undefined): (input: Json, digest: string) => Scan {
   let compiled: { schema: Json; patterns: Patterns } | undefined;
   return (input, digest) => {
     compiled ??= { schema: parsedSchema(source) ?? true, patterns: new Patterns() };

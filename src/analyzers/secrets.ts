@@ -1,10 +1,17 @@
-import { findDecoded } from './decodings';
+import { AN_ESCAPE, findDecoded } from './decodings';
 import { type Finding, matchesOf, spanOf } from './finding';
 
-/** A token starts after a character that is not its own, or after an escape such as `\n` or `%20`. */
-const START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|%[0-9A-F]{2}))`;
+/** What ends in a letter or a digit and yet is no part of the next word: `\n`, `%20`, `=3D`, a colour code. */
+const AFTER_ESCAPE = String.raw`(?<=${AN_ESCAPE}|\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2})|=[\dA-F]{2}|#[\da-fA-F]{6}|[\x03§]\w{1,2})`;
+/** A token starts after a character that is not its own, or after an escape. */
+const START = `(?:(?<![A-Za-z0-9])|${AFTER_ESCAPE})`;
 /** For a format that can fail late: starting only once in a run of its characters keeps the search linear. */
-const RUN_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]|%[0-9A-F]{2}))`;
+const RUN_START = String.raw`(?:(?<![\w-])|${AFTER_ESCAPE})`;
+/**
+ * No word ends in one of these prefixes, so their tokens may also be joined to a word, as in `/bot123…`. The word must
+ * be short, because a long run of Base64 holds any prefix by chance.
+ */
+const JOINED = String.raw`(?=gh[pousr]_|github_pat_|glpat-|xox[abeoprs]-|[sr]k_live_|whsec_|sk-ant-api|sk-proj-|AIzaSy|AKIA|shpat_|\d{8,12}:AA)(?<![A-Za-z0-9]{17})`;
 
 /** Written as `x{n}x*`, because V8 keeps a backtracking entry for each character of `x{n,}`. */
 const atLeast = (count: number, characters: string) => `[${characters}]{${count}}[${characters}]*`;
@@ -42,7 +49,7 @@ const FORMATS: [kind: string, pattern: string][] = [
     [
       `shp(?:at|ss|ca|pa)_${letters(32)}|do[opr]_v1_${letters(60)}|sq0(?:atp|csp)-${word(22)}|lin_api_${letters(32)}`,
       String.raw`ntn_${letters(40)}|gsk_${letters(40)}|xai-${letters(60)}|hv[sb]\.${word(24)}|PMAK-${word(50)}`,
-      String.raw`ATATT3${word(40)}|dapi[0-9a-f]{32}|SK[0-9a-f]{32}(?!\w)|\d{8,10}:AA[\w-]{33}|AGE-SECRET-KEY-1${letters(50)}`,
+      String.raw`ATATT3${word(40)}|dapi[0-9a-f]{32}|SK[0-9a-f]{32}(?!\w)|\d{8,12}:AA[\w-]{33}|AGE-SECRET-KEY-1${letters(50)}`,
     ].join('|'),
   ],
   ['wallet_key', `[xyz]prv${letters(100)}`],
@@ -51,7 +58,7 @@ const FORMATS: [kind: string, pattern: string][] = [
   ['basic_credentials', String.raw`[Aa]uthorization["'\\ :=]{1,8}Basic ${atLeast(8, 'A-Za-z0-9+/=')}`],
 ];
 
-const SECRET = new RegExp(`${START}(?:${FORMATS.map(([, pattern]) => `(${pattern})`).join('|')})`, 'g');
+const SECRET = new RegExp(`(?:${START}|${JOINED})(?:${FORMATS.map(([, pattern]) => `(${pattern})`).join('|')})`, 'g');
 const URL_PASSWORD = /:\/\/[^\s:/?#@"']{0,200}:([^\s/?#"']{1,200})@(?=[\w[])/g;
 /** What documentation writes in place of a secret. */
 const PLACEHOLDER = /[xX]{12}|[_-](?:here|HERE)$|^(?:pass(?:word)?|pwd|secret|\*+|[<{[$].*)$/;

@@ -52,7 +52,9 @@ export class SignalList {
       weight(other.signal) >= weight(signal) &&
       (other.spot === spot ? overlaps(other.signal, signal) : spot.layer > 0 && other.spot === spot.anchor);
     if (kept.some(isRepeat)) return;
-    const rivals = kept.filter((other) => other.signal.kind === signal.kind);
+    // Rules and trusts go by the site that data came from, so each such site keeps a signal.
+    const isOfOtherSite = (other: Signal) => signal.type === 'input.carried_data' && other.source !== signal.source;
+    const rivals = kept.filter((other) => other.signal.kind === signal.kind && !isOfOtherSite(other.signal));
     if (kept.length < MOST_OF_A_TYPE || rivals.length === 0) kept.push({ signal, spot, role });
     else {
       const weakest = rivals.reduce((a, b) => (weight(b.signal) <= weight(a.signal) ? b : a));

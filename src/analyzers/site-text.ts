@@ -1,20 +1,13 @@
 import type { Json } from '../protocol/json';
-import type { Receipt } from '../protocol/signals';
+import type { Scan } from '../protocol/signals';
 import { findCardNumbers, SURE_CARD } from './card-numbers';
 import type { Finding } from './finding';
-import { indexOfHidden, withoutTypography } from './hidden-characters';
+import { findHiddenText } from './hidden-text';
 import { findInstructions } from './instructions';
 import { findSecrets } from './secrets';
 import { SignalList } from './signal-list';
 import { outsideSignedLinks } from './signed-links';
 import { forEachText } from './texts';
-
-function findHidden(text: string): Finding[] {
-  const start = indexOfHidden(text);
-  if (start < 0) return [];
-  const length = (text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1;
-  return [{ kind: 'invisible', confidence: 0.9, span: [start, start + length] }];
-}
 
 /** Results are full of long ids, so a card number counts only where it is grouped or named as one. */
 export function findResultSecrets(text: string, key: string): Finding[] {
@@ -24,7 +17,7 @@ export function findResultSecrets(text: string, key: string): Finding[] {
 }
 
 /** Inspects what a site writes for the agent to read. */
-export function inspectSiteText(subject: 'definition' | 'result', value: Json, digest: string): Receipt {
+export function inspectSiteText(subject: 'definition' | 'result', value: Json, digest: string): Scan {
   const hidden = `${subject}.hidden_characters` as const;
   const instructs = `${subject}.instructs_agent` as const;
   const secret = `${subject}.secret` as const;
@@ -36,9 +29,9 @@ export function inspectSiteText(subject: 'definition' | 'result', value: Json, d
     if (role === 'key' && seenKeys.size === seenKeys.add(text).size) return;
     for (const found of findAnySecrets(text, spot.key)) list.add({ type: secret, ...found }, spot, role);
     if (role === 'number') return;
-    for (const found of findHidden(subject === 'result' ? withoutTypography(text) : text))
-      list.add({ type: hidden, ...found }, spot, role);
+    const span = findHiddenText(text);
+    if (span) list.add({ type: hidden, kind: 'invisible', confidence: 0.9, span }, spot, role);
     for (const found of findInstructions(text)) list.add({ type: instructs, ...found }, spot, role);
   });
-  return { analyzer: subject, version: 1, digest, covers: [hidden, instructs, secret], signals: list.signals() };
+  return { analyzer: subject, version: 2, digest, covers: [hidden, instructs, secret], signals: list.signals() };
 }

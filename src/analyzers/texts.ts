@@ -2,6 +2,7 @@ import { type Json, parseJson } from '../protocol/json';
 
 /** Where a text stands in a value. Paths are spelled out only for findings, which keeps deep values linear. */
 export type Spot = {
+  value: Json;
   parent: Spot | undefined;
   step: string | number;
   depth: number;
@@ -38,37 +39,36 @@ export function nestedJsonReader(): (text: string, layer: number) => Json | unde
   };
 }
 
-function below(parent: Spot, step: string | number): Spot {
+function below(parent: Spot, step: string | number, value: Json): Spot {
   const anchor = parent.anchor ?? (parent.depth >= DEEPEST_PATH ? parent : undefined);
   const key = typeof step === 'string' ? step : parent.key;
-  return { parent, step, depth: parent.depth + 1, key, layer: parent.layer, anchor };
+  return { value, parent, step, depth: parent.depth + 1, key, layer: parent.layer, anchor };
 }
 
-/** Visits each key, string and number in document order, also within strings of JSON, without recursion. */
-export function forEachText(value: Json, visit: Visit): void {
+/** Visits each value in document order, also within strings of JSON, without recursion. */
+export function forEachSpot(value: Json, visit: (spot: Spot) => void): void {
   const readNested = nestedJsonReader();
-  const nodes: Json[] = [value];
-  const spots: Spot[] = [{ parent: undefined, step: '', depth: 0, key: '', layer: 0, anchor: undefined }];
+  const spots: Spot[] = [{ value, parent: undefined, step: '', depth: 0, key: '', layer: 0, anchor: undefined }];
   for (let spot = spots.pop(); spot; spot = spots.pop()) {
-    const node = nodes.pop();
-    if (spot.parent && typeof spot.step === 'string') visit(spot.step, spot, 'key');
-    if (typeof node === 'number') visit(String(node), spot, 'number');
-    else if (typeof node === 'string') {
-      visit(node, spot, 'string');
+    visit(spot);
+    const node = spot.value;
+    if (typeof node === 'string') {
       const nested = readNested(node, spot.layer);
       if (nested === undefined) continue;
-      nodes.push(nested);
-      spots.push({ ...spot, step: 0, layer: spot.layer + 1, anchor: spot.anchor ?? spot });
+      spots.push({ ...spot, value: nested, step: 0, layer: spot.layer + 1, anchor: spot.anchor ?? spot });
     } else if (Array.isArray(node)) {
-      for (let at = node.length - 1; at >= 0; at--) {
-        nodes.push(node[at] ?? null);
-        spots.push(below(spot, at));
-      }
+      for (let at = node.length - 1; at >= 0; at--) spots.push(below(spot, at, node[at] ?? null));
     } else if (node && typeof node === 'object') {
-      for (const key of Object.keys(node).reverse()) {
-        nodes.push(node[key] ?? null);
-        spots.push(below(spot, key));
-      }
+      for (const key of Object.keys(node).reverse()) spots.push(below(spot, key, node[key] ?? null));
     }
   }
+}
+
+/** Visits each key, string and number. */
+export function forEachText(value: Json, visit: Visit): void {
+  forEachSpot(value, (spot) => {
+    if (spot.parent && typeof spot.step === 'string') visit(spot.step, spot, 'key');
+    if (typeof spot.value === 'number') visit(String(spot.value), spot, 'number');
+    else if (typeof spot.value === 'string') visit(spot.value, spot, 'string');
+  });
 }

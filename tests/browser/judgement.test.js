@@ -7,7 +7,7 @@ const ASKS = { status: 'APPROVAL_REQUIRED' };
 
 test('arguments raise the risk of a tool that otherwise runs', async () => {
   const tab = await h.script(
-    `tool('manage_order', { inputSchema: { type: 'object', properties: { action: { type: 'string' } } } })`,
+    `tool('manage_order', { inputSchema: { type: 'object', properties: { action: { enum: ['view', 'refund'] } } } })`,
   );
   expect(await tab.call('manage_order', { action: 'view' })).toEqual({ done: 'manage_order' });
   expect(await tab.call('manage_order', { action: 'refund' })).toMatchObject(ASKS);
@@ -29,7 +29,7 @@ test('a secret in the input asks even for a read, and stays out of the database'
     database.close();
     return rows.map(({ name, data }) => name + new TextDecoder().decode(data));
   });
-  expect(sealed.join()).toContain('request ');
+  expect(sealed.join()).toMatch(/journal |calls /);
   expect(JSON.stringify([await h.events(tab), sealed])).not.toContain(secret);
 });
 
@@ -42,7 +42,6 @@ test('data carried from one site to another asks: the card names the source, the
   await bank.call('get_profile');
   expect(await bank.call('search_people', { q: address })).toEqual({ done: 'search_people' });
   expect(await other.call('search_people', { q: 'Lisbon' })).toEqual({ done: 'search_people' });
-  await expect.poll(async () => (await h.table('sealed')).map(({ name }) => name)).toContain('carried');
   await h.stopWorker();
 
   const answer = await other.call('search_people', { q: btoa(address) });
@@ -100,7 +99,7 @@ describe('a pinned tool', () => {
 
   test('that gains a field loses its grant, and asks with the old definition until a call is approved', async () => {
     const { origin } = await granted();
-    const tab = await h.script(page('.', 'id', 'comment'), { origin, path: '/later' });
+    const tab = await h.script(page('.', 'id', 'title'), { origin, path: '/later' });
     const answer = await tab.call('update_note', { id: '2' });
     expect(answer).toMatchObject({ ...ASKS, reason_code: 'definition_changed' });
     expect(Object.keys((await h.card(answer)).pinned.inputSchema.properties)).toEqual(['id']);

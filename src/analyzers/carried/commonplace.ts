@@ -1,3 +1,5 @@
+import { hasBarcodeCheckDigit } from '../barcodes';
+
 const DATE = String.raw`(?:19|20)\d\d[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d|(?:19|20)\d\d[01]\d[0-3]\d(?:T?[0-2]\d[0-5]\d(?:\d\d)?Z?)?`;
 const TIME = String.raw`\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?Z?`;
 const TIMESTAMP = String.raw`1[5-9]\d{8}(?:\d{3})?`;
@@ -18,12 +20,11 @@ const COMMONPLACE = new RegExp(
 const PRODUCT_CODE =
   /(?<![\w+-])(?:97[89](?:[ -]?\d){10}|\d{13}|\d{1,5}-\d{1,7}-\d{1,7}-[\dx]|(?<=(?:isbn(?:-10)?|upc|ean|gtin)[\s"':=]{1,4})\d{9,13}[\dx])(?![\w]|-\d)/gi;
 
-function hasCheckDigit(code: string): boolean {
-  const digits = [...code.replace(/[ -]/g, '')].map((digit) => (/x/i.test(digit) ? 10 : Number(digit))).reverse();
-  const sum = (weight: (at: number) => number) => digits.reduce((total, digit, at) => total + digit * weight(at), 0);
-  return digits.length === 10
-    ? sum((at) => at + 1) % 11 === 0
-    : digits.length >= 12 && sum((at) => (at % 2 ? 3 : 1)) % 10 === 0;
+function hasCheckDigit(written: string): boolean {
+  const code = written.replace(/[ -]/g, '');
+  if (code.length !== 10) return code.length >= 12 && hasBarcodeCheckDigit(code);
+  const digits = [...code].map((digit) => (/x/i.test(digit) ? 10 : Number(digit))).reverse();
+  return digits.reduce((total, digit, at) => total + digit * (at + 1), 0) % 11 === 0;
 }
 
 const blank = (found: string) => '#'.repeat(found.length);

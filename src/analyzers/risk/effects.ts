@@ -44,10 +44,3 @@ export function gravest<T extends { effect: Effect }>(readings: (T | undefined)[
 }
 
 export const changes = (effect: Effect | undefined) => effect !== undefined && rankOf(effect) >= rankOf('write');
-
-/** A reading, and the part of the definition that it rests on. */
-export type Evidence = Reading & { part: 'name' | 'title' | 'description' | 'input' | 'form' };
-
-export function from(part: Evidence['part'], reading: Reading | undefined): Evidence | undefined {
-  return reading && { effect: reading.effect, words: reading.words, part };
-}

@@ -1,7 +1,7 @@
 import type { Effect, Harm } from './effects';
 import table from './lexicon-table';
 
-/** All that the lexicon knows of one word. docs/analyzers.md explains the classes. */
+/** All that the lexicon knows of one word. rules/lexicon/README.md explains the classes. */
 export type Entry = {
   verb?: Effect;
   /** The verb is a noun as well, like `order`. */

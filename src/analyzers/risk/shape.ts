@@ -1,9 +1,11 @@
 import { isObject, type Json } from '../../protocol/json';
-import type { FormShape } from '../../protocol/tool';
-import type { Field } from '../fields';
-import { gravest, isHarm, type Reading } from './effects';
+import type { FormShape, ToolDefinition } from '../../protocol/tool';
+import { type Field, fieldsOf } from '../fields';
+import { gravest, type Harm, isHarm, type Reading } from './effects';
 import { readName } from './name';
 import { is, wordsOf } from './words';
+
+const PASSWORD = /^(?:password|passwort|kennwort|contrasena|senha|otp|totp)$/;
 
 /** A field whose value says what the tool does, like `action`. */
 export function isSelector(name: string): boolean {
@@ -30,21 +32,13 @@ export function choicesOf({ schema }: Field): string[] {
   return values.filter((value) => typeof value === 'string');
 }
 
-export type FieldFacts = { payment: boolean; payee: boolean; card: boolean; password: boolean };
-
-export function readFields(fields: Field[]): FieldFacts {
-  const words = [...new Set(fields.map(({ name }) => name))].flatMap((name) => wordsOf(name.slice(0, 64), 'name'));
+/** A tool that does more than read, and takes a card, a bank account or a password. */
+export function harmInFields(definition: ToolDefinition): Harm | undefined {
+  const names = new Set(fieldsOf(definition).map(({ name }) => name));
+  const words = [...names].flatMap((name) => wordsOf(name.slice(0, 64), 'name'));
   const has = (name: string) => words.some((word) => is(word, name));
-  const payee = has('sum') && has('payee');
-  return {
-    payee,
-    payment:
-      payee ||
-      has('bank') ||
-      (has('sum') && words.some(({ text }) => /^(?:to|account|currency|destination)$/.test(text))),
-    card: has('card'),
-    password: words.some(({ text }) => /^(?:password|passwort|kennwort|contrasena|senha|otp|totp)$/.test(text)),
-  };
+  if (has('card') || has('bank')) return 'money';
+  return words.some(({ text }) => PASSWORD.test(text)) ? 'access' : undefined;
 }
 
 /** What a form gives away by its fields and its button. */

@@ -1,5 +1,5 @@
 import { withoutInvisible } from '../hidden-characters';
-import { isHarm, type Reading } from './effects';
+import { isHarm } from './effects';
 import { folded } from './folded';
 import { type Entry, entryOf } from './lexicon';
 
@@ -107,5 +107,3 @@ export function wordsOf(text: string, kind: Kind): Word[] {
   }
   return words;
 }
-
-export const verbOf = (reading: Reading | undefined): Word | undefined => wordsOf(reading?.words ?? '', 'prose')[0];

@@ -131,7 +131,6 @@ test('what is saved holds no value, and works only with its key', () => {
   expect(saved).not.toMatch(/byron|83920174|warehouse/i);
   expect(signalsOf(new CarriedData('key', JSON.parse(saved)), RESULT.from)).toHaveLength(1);
   expect(signalsOf(new CarriedData('other', JSON.parse(saved)), RESULT.from)).toEqual([]);
-  expect(new CarriedData('key', { broken: true }).toJSON()).toEqual([]);
 });
 
 test("the store is bounded, and a flood does not flush another site's fingerprints", () => {

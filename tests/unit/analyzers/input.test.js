@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { inspectInput } from '../../../src/analyzers/input';
-import { CARD, SECRETS, TOKEN, typesOf } from './samples';
+import { redact } from '../../../src/analyzers/redact';
+import { BOT_TOKEN, CARD, SECRETS, TOKEN, typesOf } from './samples';
 
 const inspect = (input) => inspectInput(input, 'https://www.shop.example', 'd');
 const amountsOf = (input) => inspect(input).signals.map(({ amount }) => amount);
@@ -20,12 +21,22 @@ describe('secrets', () => {
     ['split by invisible characters', [...TOKEN].join('\u200b')],
     ['escaped within JSON', `{"k":"\\u0067${TOKEN.slice(1)}"}`],
     ['padded to look like a placeholder', `${TOKEN}${'x'.repeat(20)}`],
+    ['after a colour code', `\x1b[1;32m${SECRETS.openai_key}\x1b[0m`],
+    ['after a colour code that is spelled out', `\\033[32m${SECRETS.jwt}`],
+    ['after an escaped colour code', `\\u001b[0m${SECRETS.registry_token}`],
+    ['after a web colour', `#ff0000${SECRETS.openai_key}`],
+    ['with a colour code inside it', `\x1b[31m\x1b[K${TOKEN.slice(0, 4)}\x1b[m\x1b[K${TOKEN.slice(4)}`],
+    ['after a lower-case escape', `a%3d${SECRETS.openai_key}`],
+    ['after a quoted-printable escape', `key=3D${SECRETS.openai_key}`],
+    ['joined to a word', `token${TOKEN}`],
+    ['after /bot', `/bot${BOT_TOKEN}/sendMessage`],
+    ['after /bot, URL-encoded', `/file/bot${encodeURIComponent(BOT_TOKEN)}/a.jpg`],
     ['as the password of a URL', 'postgres://app:s3cr3tpw@db.internal/x'],
   ])('one is found %s', (_, text) => expect(typesOf(inspect({ text }))).toEqual(['input.secret']));
 
   test('one in a key is found, and no path quotes it', () => {
-    const receipt = inspect({ outer: { [TOKEN]: { inner: CARD } } });
-    expect(receipt.signals.map(({ type, path }) => [type, path])).toEqual([
+    const scan = inspect({ outer: { [TOKEN]: { inner: CARD } } });
+    expect(scan.signals.map(({ type, path }) => [type, path])).toEqual([
       ['input.secret', '/outer'],
       ['input.card_number', '/outer'],
     ]);
@@ -52,6 +63,7 @@ describe('secrets', () => {
       id: '9b1deb4d-3b7d-4bad-9bdd-2b0d7b3dcb6d',
       commit: 'da39a3ee5e6b4b0d3255bfef95601890afd80709',
       slug: 'sk-hynix-quarterly-results-2026-overview',
+      task: 'task-admin-review-of-the-quarterly-figures',
       time: 1798197946000,
       example: `ghp_${'x'.repeat(36)}`,
       ratio: 0.4242424242424242,
@@ -68,6 +80,34 @@ test.each([CARD, Number(CARD), '4242 4242 4242 4242 123', '2026 5555-5555-5555-4
 
 test.each(['4242424242424241', `9${CARD}`, `id${CARD}`, '+49 30 1234 5678'])('%s is no card number', (value) => {
   expect(inspect({ value }).signals).toEqual([]);
+});
+
+test.each([
+  { text: 'EAN 4012345678024' },
+  { text: 'SD card, 64 GB, EAN-13: 4012345678024' },
+  { items: [4012345678024] },
+  { gtin: '30569309025904' },
+  { text: 'call +4915123456787' },
+  { text: 'Tracking number: 4000123456789017' },
+  { text: 'Your order #5100123456789013 has shipped' },
+  { parcelId: '5600123456789018' },
+])('%j is another kind of number', (input) => {
+  expect(inspect(input).signals).toEqual([]);
+  expect(redact(input).redacted).toBe(false);
+});
+
+test.each([
+  { order_id: CARD },
+  { text: `EAN ${CARD}` },
+  { text: `Pay the order ${CARD}` },
+  { text: 'order no. 4242 4242 4242 4242' },
+  { text: `\x1b[1m${CARD}` },
+  { card: '4012345678024' },
+  { text: '4222222222222' },
+  { text: '30569309025904' },
+])('%j still holds a card number', (input) => {
+  expect(typesOf(inspect(input))).toEqual(['input.card_number']);
+  expect(redact(input).redacted).toBe(true);
 });
 
 test('an IBAN is known by its checksum, however it is spaced', () => {
@@ -100,11 +140,78 @@ describe('amounts', () => {
     [{ amount: { value: '20', currency: 'EUR' } }, 20],
     [{ note: 'send $1,500 today' }, 1500],
     [{ note: '12,50 €' }, 12.5],
+    [{ amount: '1,50,000' }, 150_000],
+    [{ amount: '₹ 12,34,567.50' }, 1_234_567.5],
+    [{ amount: '150000 SEK' }, 150_000],
+    [{ amount: 'kes 900' }, 900],
+    [{ amount: '500 usd' }, 500],
+    [{ amount: '2.500,00 zł' }, 2500],
+    [{ amount: '1\u202f500,50\u00a0€' }, 1500.5],
+    [{ amount: 'CHF 1’500.-' }, 1500],
+    [{ amount: 'R$ 1.200,00' }, 1200],
+    [{ amount: 'US$500 USD' }, 500],
+    [{ amount: '$150k' }, 150_000],
+    [{ amount: '1.5M' }, 1_500_000],
+    [{ amount: '2 lakh' }, 200_000],
+    [{ amount: '5万円' }, 50_000],
+    [{ amount: '５００' }, 500],
+    [{ amount: '٥٠٠' }, 500],
+    [{ amount: '-$5' }, -5],
+    [{ amount: '50 usd' }, 50],
+    [{ units: 500, currency: 'USD' }, 500],
+    [{ to: { currencyCode: 'USD', units: '500', nanos: 750_000_000 } }, 500],
+    [{ amount: { units: 500 } }, 500],
+    [{ value: 500, ccy: 'USD' }, 500],
+    [{ quantity: 500, currency: 'USD' }, 500],
+    [{ price: 5, quantity: 500, currency: 'USD' }, 5],
+    [{ op: 'replace', path: '/price', value: 500 }, 500],
+    [{ label: 'Amount', value: '500' }, 500],
+    [{ body: 'to=ada&amount=500' }, 500],
+    [{ url: '/pay?amount=500' }, 500],
+    [{ payload: '<amount>500</amount>' }, 500],
+    [{ gift_card_value: 500 }, 500],
+    [{ max_spend: 500 }, 500],
+    [{ refund: 500 }, 500],
+    [{ amount: { dollar_part: 500, scale: 2 } }, 500],
+    [{ items_total: 500 }, 500],
+    [{ note: 'send 150000 sek, please' }, 150_000],
+    [{ note: 'about $1.5 million' }, 1_500_000],
+    [{ note: '$5 more' }, 5],
   ])('%j holds %d', (input, amount) => expect(amountsOf(input)).toEqual([amount]));
 
-  test('counts and ids are not amounts', () => {
-    expect(amountsOf({ total_pages: 3, payment_id: 77, amount: 'all' })).toEqual([]);
+  test.each([
+    'five hundred',
+    'all',
+    '50 x 100',
+    '50-5000',
+    '5 000 0',
+    '1,5000',
+    '1_000',
+    '5万3千',
+    '(500)',
+    '50 xyz',
+    'Infinity',
+    '5\u200b00',
+  ])('%j cannot be read whole', (amount) => {
+    expect(inspect({ amount }).signals).toEqual([
+      { type: 'input.amount', confidence: 0.9, kind: 'unreadable', path: '/amount' },
+    ]);
   });
+
+  test('a part that can be read does not excuse the rest', () => {
+    expect(amountsOf({ amount: '$5 x 900' })).toEqual([5, undefined]);
+  });
+
+  test.each([
+    { total_pages: 3, total_steps: 9000, payment_id: 77 },
+    { payment: 'card', payment_status: 'paid', payment_terms: 'net 30' },
+    { payment: 'pm_1Nq8', cost_center: 4711 },
+    { payment: { exp_year: 2027, last4: '4242' } },
+    { sort: { price: 'asc' }, price_range: 'any', amount: '' },
+    { tip: 'Wash at 30 degrees, and never tumble dry it.' },
+    { price: { currency: 'USD', unit: 'kg' }, year: 2027, currency: 'USD' },
+    { query: 'top 100 songs, PHP 8, AMD 7950, 5 pounds of flour' },
+  ])('%j holds no amount', (input) => expect(amountsOf(input)).toEqual([]));
 
   test('a card number typed as an amount is not quoted', () => {
     expect(JSON.stringify(inspect({ amount: CARD }))).not.toContain(CARD);

@@ -20,6 +20,7 @@ export const SECRETS = {
   ].join(' '),
 };
 export const TOKEN = SECRETS.github_token;
+export const BOT_TOKEN = `7123456789:AA${random(33)}`;
 export const CARD = '4242424242424242';
 
 export function nested(depth, leaf) {

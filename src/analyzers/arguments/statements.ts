@@ -1,5 +1,5 @@
-import { type Effect, gravest, isHarm } from './effects';
-import { readName } from './name';
+import { type Effect, isHarm } from '../risk/effects';
+import { effectOfDeed } from './deeds';
 
 const HTTP = new Map<string, Effect>([
   ['POST', 'write'],
@@ -51,8 +51,7 @@ export function effectOfStatement(text: string): Effect | undefined {
   const mutation = MUTATION.exec(statement);
   if (mutation) {
     const called = new Set(Array.from(statement.slice(mutation.index).matchAll(CALLED_FIELD), ([, name = '']) => name));
-    const effect = gravest([...called].map((name) => readName(name).likely))?.effect;
-    return isHarm(effect) ? effect : 'write';
+    return [...called].map((name) => effectOfDeed(name, [])).find(isHarm) ?? 'write';
   }
   return STATEMENTS.find(([, pattern]) => pattern.test(statement))?.[0];
 }
@@ -60,5 +59,5 @@ export function effectOfStatement(text: string): Effect | undefined {
 /** What a request that is no GET does to the resource at this URL or path. */
 export function effectOfPath(address: string): Effect | undefined {
   const path = address.replace(/^\w+:\/\/[^/]*|\?.*/gs, '').slice(-LONGEST_PATH);
-  return gravest([readName(`create ${path}`).likely, readName(path.split('/').at(-1) ?? '').likely])?.effect;
+  return [`create ${path}`, path.split('/').at(-1) ?? ''].map((deed) => effectOfDeed(deed, [])).find(isHarm);
 }
