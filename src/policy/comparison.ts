@@ -18,10 +18,16 @@ function folded(value: Json): Json {
   return typeof value === 'string' ? foldedText(value).trim() : value;
 }
 
+/** `"4471"` is in doubt against a listed 4471, also where the list has other texts that it can be compared with. */
 function among(listed: Json[], wanted: boolean): ValueTest {
   const types = new Set(listed.map((value) => typeof value));
   const values = new Set(listed.map(folded));
-  return (value) => (types.has(typeof value) ? truthOf(values.has(folded(value)) === wanted) : 'unknown');
+  const spellings = new Set([...values].map(String));
+  return (value) => {
+    if (!types.has(typeof value)) return 'unknown';
+    if (values.has(folded(value))) return truthOf(wanted);
+    return spellings.has(String(folded(value))) ? 'unknown' : truthOf(!wanted);
+  };
 }
 
 function onNumber(holds: (value: number) => boolean): ValueTest {
@@ -78,7 +84,10 @@ function under(key: string, test: ValueTest, missing: Truth): ValueTest {
   };
 }
 
-export function compileComparison(comparison: Comparison): (input: Json) => Truth {
-  const missing = truthOf(comparison.op === 'absent');
-  return pathKeys(comparison.path).reduceRight((test, key) => under(key, test, missing), valueTest(comparison));
+/** A site's default fills in for a missing argument, but must not get a call past a rule that wants it given. */
+export function compileComparison(comparison: Comparison): (input: Json, given?: Json) => Truth {
+  const isAboutAbsence = comparison.op === 'absent';
+  const missing = truthOf(isAboutAbsence);
+  const test = pathKeys(comparison.path).reduceRight((inner, key) => under(key, inner, missing), valueTest(comparison));
+  return (input, given = input) => test(isAboutAbsence ? given : input);
 }

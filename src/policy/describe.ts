@@ -16,13 +16,23 @@ function comparisonClause(comparison: Comparison, audience: Audience): string {
   return `${field} ${OP_WORDS[comparison.op]} ${listed(shown, 'or')}`.trimEnd();
 }
 
-function signalsClause(tests: SignalTest[]): string {
+function sourceWords({ sources, except_sources }: SignalTest, audience: Audience): string {
+  if (audience === 'agent') return sources || except_sources ? ' (some sites only)' : '';
+  const words = [
+    sources && `only ${listed(sources, 'or')}`,
+    except_sources && `except ${listed(except_sources, 'and')}`,
+  ];
+  return sources || except_sources ? ` (${words.filter(Boolean).join(', ')})` : '';
+}
+
+function signalsClause(tests: SignalTest[], audience: Audience): string {
   const findings = new Map<string, string[]>();
-  for (const { type, min_confidence, amount_above } of tests) {
+  for (const test of tests) {
+    const { type, min_confidence, amount_above } = test;
     const [subject, finding] = SIGNAL_WORDS[type];
     const above = amount_above === undefined ? '' : ` above ${amount_above}`;
     const sure = min_confidence ? ` (at least ${Math.round(min_confidence * 100)}% sure)` : '';
-    findings.set(subject, [...(findings.get(subject) ?? []), finding + above + sure]);
+    findings.set(subject, [...(findings.get(subject) ?? []), finding + above + sourceWords(test, audience) + sure]);
   }
   return [...findings].map(([subject, found]) => `${subject} ${listed(found, 'or')}`).join(', or ');
 }
@@ -37,17 +47,21 @@ function conditionClauses({ risk, signals, arguments: comparisons = [], rate }: 
   const made = rate?.calls === 1 ? '1 such call' : `${rate?.calls} such calls`;
   return [
     risk && riskClause(risk),
-    signals && signalsClause(signals),
+    signals && signalsClause(signals, audience),
     ...comparisons.map((comparison) => comparisonClause(comparison, audience)),
     rate && `the site has already had ${made} in ${period(rate.seconds)}`,
   ].filter((clause) => clause !== undefined);
 }
 
-function placeWords({ origins, except_origins, frames }: Scope): string {
+function placeWords({ origins, except_origins, frames, agents, except_agents }: Scope): string {
   const sites = origins ? ` on ${listed(origins, 'or')}` : except_origins && ' on any site';
   const except = except_origins && ` except ${listed(except_origins, 'and')}`;
   const frameWords = frames?.map((frame) => FRAME_WORDS[frame]);
-  return [sites, except, frameWords && ` in ${listed(frameWords, 'or')}`].join('');
+  const callers = [
+    agents && ` for the agent ${listed(agents, 'or')}`,
+    except_agents && ` unless the agent is ${listed(except_agents, 'or')}`,
+  ];
+  return [sites, except, frameWords && ` in ${listed(frameWords, 'or')}`, ...callers].join('');
 }
 
 function toolWords({ tools, except_tools }: Scope): string | undefined {

@@ -1,4 +1,5 @@
 import { canonical } from '../protocol/canonical';
+import { predecessors } from './identity';
 import type { Rule } from './rule';
 import { classKey, type Listing, type Ruleset, type ToolClass } from './ruleset';
 
@@ -8,9 +9,12 @@ type Changed<Part extends string, Value> = { part: Part; before?: Value; after?:
 export type RulesetChange =
   | Changed<'name', string>
   | Changed<'mode', Ruleset['mode']>
+  | Changed<'grants', boolean>
   | Changed<'listing', Listing>
   | Changed<'class', ToolClass>
   | Changed<'rule', Rule>;
+
+export const KINDS = ['removed', 'changed', 'added'] as const;
 
 function changes<Part extends string, Value>(
   part: Part,
@@ -25,13 +29,48 @@ function changes<Part extends string, Value>(
     .filter((change) => canonical(change.before) !== canonical(change.after));
 }
 
-/** Order means nothing in a ruleset, so moving a rule is no change. */
-export function diffRulesets(before: Ruleset, after: Ruleset): RulesetChange[] {
+/** One listing for each site, so that a change to one site of many shows as just that. */
+function bySite(allowlist: Listing[]): Listing[] {
+  const sites = new Map<string, Listing[]>();
+  for (const listing of allowlist) {
+    for (const origin of listing.origins) sites.set(origin, [...(sites.get(origin) ?? []), listing]);
+  }
+  return [...sites].map(([origin, listings]) => {
+    const named = listings.every(({ tools }) => tools) && listings.flatMap(({ tools = [] }) => tools);
+    return { origins: [origin], ...(named && { tools: [...new Set(named)].sort() }) };
+  });
+}
+
+function ruleChanges(before: Rule[], after: Rule[], cause: string): Changed<'rule', Rule>[] {
+  const earlier = predecessors(before, after, cause);
+  const continued = new Set(earlier.values());
   return [
-    ...changes('name', [before.name], [after.name]),
-    ...changes('mode', [before.mode], [after.mode]),
-    ...changes('listing', before.allowlist, after.allowlist, canonical),
-    ...changes('rule', before.rules, after.rules, ({ id }) => id),
-    ...changes('class', before.classes, after.classes, ({ origin, tool }) => classKey(origin, tool)),
+    ...before.filter((rule) => !continued.has(rule)).map((rule) => ({ part: 'rule' as const, before: rule })),
+    ...after
+      .map((rule) => ({ part: 'rule' as const, before: earlier.get(rule), after: rule }))
+      .filter((change) => canonical(change.before) !== canonical(change.after)),
   ];
+}
+
+export function kindOf({ before, after }: RulesetChange): (typeof KINDS)[number] {
+  if (before === undefined) return 'added';
+  return after === undefined ? 'removed' : 'changed';
+}
+
+/** What goes comes first, then what changes. Order means nothing in a ruleset, so moving a rule is no change. */
+export function diffRulesets(before: Ruleset, after: Ruleset, cause: string): RulesetChange[] {
+  const all: RulesetChange[] = [
+    ...changes('mode', [before.mode], [after.mode]),
+    ...ruleChanges(before.rules, after.rules, cause),
+    ...changes('listing', bySite(before.allowlist), bySite(after.allowlist), ({ origins }) => origins.join()),
+    ...changes('class', before.classes, after.classes, ({ origin, tool }) => classKey(origin, tool)),
+    ...changes('grants', [!!before.allow_grants], [!!after.allow_grants]),
+  ];
+  const sorted = KINDS.flatMap((kind) => all.filter((change) => kindOf(change) === kind));
+  return [...sorted, ...changes('name', [before.name], [after.name])];
+}
+
+/** What a first version is compared with. */
+export function emptied(ruleset: Ruleset): Ruleset {
+  return { ...ruleset, mode: 'blocklist', rules: [], classes: [], allowlist: [] };
 }

@@ -1,9 +1,10 @@
 import type { Signal } from '../protocol/signals';
-import { callTruth, satisfies } from './conditions';
+import { satisfies } from './conditions';
 import type { ResultFacts } from './facts';
+import { partsOf, truthFor } from './parts';
 import type { Policy } from './policy';
-import { risksSeen } from './risk-class';
 import { isResultRule, type Rule } from './rule';
+import { some } from './truth';
 
 type Delivery = 'deliver' | 'redact' | 'withhold';
 type ResultMatch = { id: string; delivery: Delivery; managed: boolean; indeterminate: boolean; rule: Rule };
@@ -31,14 +32,12 @@ function byPrecedence(a: ResultMatch, b: ResultMatch): number {
 }
 
 export function evaluateResult(policy: Policy, facts: ResultFacts): ResultRuling {
-  const standing = policy.standingOf(facts.place, facts.tool);
-  const risks = risksSeen(standing, facts);
+  const parts = partsOf(policy, { ...facts, input: undefined });
   const matched: ResultMatch[] = [];
   const shadowed: string[] = [];
-  for (const compiled of standing.rules) {
+  for (const compiled of new Set(parts.flatMap(({ rules }) => rules.filter(({ rule }) => isResultRule(rule))))) {
     const { rule, managed } = compiled;
-    if (!isResultRule(rule)) continue;
-    const truth = callTruth(compiled, managed ? risks.managed : risks.own, { ...facts, input: undefined });
+    const truth = some(parts, (part) => (part.rules.includes(compiled) ? truthFor(compiled, part) : 'no'));
     if (truth === 'no') continue;
     const indeterminate = truth === 'unknown';
     if (rule.stage === 'shadow') shadowed.push(rule.id);
@@ -47,7 +46,7 @@ export function evaluateResult(policy: Policy, facts: ResultFacts): ResultRuling
   matched.sort(byPrecedence);
 
   const tests = matched.flatMap(({ delivery, rule }) => (delivery === 'redact' && rule.when?.signals) || []);
-  const found = tests.length > 0 ? facts.receipts.flatMap((receipt) => receipt.signals) : [];
+  const found = tests.length > 0 ? facts.scans.flatMap((scan) => scan.signals) : [];
   const isBroken = policy.managed !== undefined && 'error' in policy.managed;
   return {
     delivery: isBroken ? 'withhold' : (matched[0]?.delivery ?? 'deliver'),

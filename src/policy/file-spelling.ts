@@ -1,5 +1,5 @@
-import type { Node } from 'jsonc-parser';
-import { FileFault, quoted } from './file-syntax';
+import { isObject } from '../protocol/json';
+import { FileFault, quoted, walk } from './file-syntax';
 import type { JsonSchema } from './json-schema';
 
 /** The names that may stand at one place in a ruleset, each under its folded spelling. */
@@ -32,25 +32,37 @@ export function vocabularyOf(schema: JsonSchema | boolean, into = emptyVocabular
   return into;
 }
 
-function respelledObject(properties: Node[], { fields }: Vocabulary): Record<string, unknown> {
-  const object: Record<string, unknown> = {};
-  for (const { offset, children: [key, value] = [] } of properties) {
-    const field = fields.get(folded(key?.value));
-    if (!field) {
-      const known = [...fields.values()].map(({ name }) => name).join(', ');
-      throw new FileFault(offset, `Unknown field ${quoted(key?.value)}. The fields here are ${known}`);
-    }
-    if (Object.hasOwn(object, field.name)) throw new FileFault(offset, `The field "${field.name}" is given twice`);
-    object[field.name] = value && respelled(value, field.inside);
-  }
-  return object;
-}
+/** An object or a list being read. Where none belongs it has no `vocabulary`, and stays empty for the schema to refuse. */
+type Open = { value: Record<string, unknown> | unknown[]; vocabulary: Vocabulary | undefined };
 
-/** The node's value, with field names and fixed words in their own spelling. Free text is left alone. */
-export function respelled(node: Node, vocabulary = emptyVocabulary()): unknown {
-  const { type, value, children = [] } = node;
-  if (type === 'array') return children.map((child) => respelled(child, vocabulary.items));
-  // An object where none belongs is left for the schema, which says what was expected.
-  if (type === 'object') return vocabulary.fields.size > 0 ? respelledObject(children, vocabulary) : {};
-  return type === 'string' && vocabulary.words.size > 0 ? (vocabulary.words.get(folded(value)) ?? value) : value;
+/** The file's value, with field names and fixed words in their own spelling. Free text is left alone. */
+export function respelled(text: string, ruleset: Vocabulary): unknown {
+  const file: unknown[] = [];
+  const open: Open[] = [{ value: file, vocabulary: { ...emptyVocabulary(), items: ruleset } }];
+  walk(text, {
+    field(name, offset) {
+      const { value = {}, vocabulary } = open.at(-1) ?? {};
+      if (!vocabulary) return;
+      const field = vocabulary.fields.get(folded(name));
+      if (!field) {
+        const known = [...vocabulary.fields.values()].map(({ name }) => name).join(', ');
+        throw new FileFault(offset, `Unknown field ${quoted(name)}. The fields here are ${known}`);
+      }
+      if (Object.hasOwn(value, field.name)) throw new FileFault(offset, `The field "${field.name}" is given twice`);
+    },
+    value(written, key) {
+      const { value: holder, vocabulary } = open.at(-1) ?? {};
+      const field = typeof key === 'string' ? vocabulary?.fields.get(folded(key)) : undefined;
+      const inside = field?.inside ?? vocabulary?.items;
+      const value =
+        typeof written === 'string' && inside?.words.size ? (inside.words.get(folded(written)) ?? written) : written;
+      if (Array.isArray(holder)) {
+        if (vocabulary) holder.push(value);
+      } else if (holder && field) holder[field.name] = value;
+      if (Array.isArray(value)) open.push({ value, vocabulary: inside?.items && inside });
+      else if (isObject(value)) open.push({ value, vocabulary: inside?.fields.size ? inside : undefined });
+    },
+    close: () => open.pop(),
+  });
+  return file[0];
 }

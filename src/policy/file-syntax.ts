@@ -1,4 +1,4 @@
-import { type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { type JSONVisitor, printParseErrorCode, visit } from 'jsonc-parser';
 
 /** What is wrong with a file, and at which UTF-16 offset. */
 export class FileFault extends Error {
@@ -10,7 +10,6 @@ export class FileFault extends Error {
   }
 }
 
-const OPTIONS = { allowTrailingComma: true };
 /** Twice what a ruleset needs. The parser recurses, so a file must not choose its depth. */
 const DEEPEST = 16;
 
@@ -44,19 +43,48 @@ function strayText(found: string): string {
   return `Did not expect ${quoted(found)}. Names and text go in double quotes; true and false are lower case`;
 }
 
-/** JSON with comments and trailing commas. It stops at the first fault. */
-export function syntaxTree(text: string): Node {
-  let depth = 0;
-  const enter = (offset: number) => {
-    if (++depth > DEEPEST) throw new FileFault(offset, 'This is nested deeper than any ruleset');
+/** Told of each part of a file in turn. `key` is the name or index that a value has in what holds it. */
+type Reader = {
+  field?(name: string, offset: number): void;
+  /** An object or a list comes empty, and is followed by its contents and by `close`. */
+  value(value: unknown, key: string | number, offset: number, depth: number): void;
+  close?(): void;
+};
+
+/**
+ * Walks JSON with comments and trailing commas, and stops at the first fault. It builds no syntax tree, which takes a
+ * hundred times the size of the file.
+ */
+export function walk(text: string, reader: Reader): void {
+  const keys: (string | number)[] = [''];
+  function onValue(value: unknown, offset: number): void {
+    const depth = keys.length - 1;
+    const key = keys[depth] ?? '';
+    reader.value(value, key, offset, depth);
+    if (typeof key === 'number') keys[depth] = key + 1;
+  }
+  function enter(empty: object, offset: number): void {
+    if (keys.length > DEEPEST) throw new FileFault(offset, 'This is nested deeper than any ruleset');
+    onValue(empty, offset);
+    keys.push(0);
+  }
+  function leave(): void {
+    keys.pop();
+    reader.close?.();
+  }
+  const visitor: JSONVisitor = {
+    onObjectBegin: (offset) => enter({}, offset),
+    onArrayBegin: (offset) => enter([], offset),
+    onObjectEnd: leave,
+    onArrayEnd: leave,
+    onLiteralValue: onValue,
+    onObjectProperty(name, offset) {
+      keys[keys.length - 1] = name;
+      reader.field?.(name, offset);
+    },
+    onError(code, offset, length) {
+      throw new FileFault(offset, CAUSES[printParseErrorCode(code)] ?? strayText(text.slice(offset, offset + length)));
+    },
   };
-  const leave = () => void depth--;
-  const onError = (code: Parameters<typeof printParseErrorCode>[0], offset: number, length: number) => {
-    throw new FileFault(offset, CAUSES[printParseErrorCode(code)] ?? strayText(text.slice(offset, offset + length)));
-  };
-  const visitor = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError };
-  visit(text, visitor, { ...OPTIONS, allowEmptyContent: true });
-  const tree = parseTree(text, [], OPTIONS);
-  if (!tree) throw new FileFault(0, 'The file is empty');
-  return tree;
+  visit(text, visitor, { allowTrailingComma: true, allowEmptyContent: true });
 }

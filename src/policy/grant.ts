@@ -1,12 +1,21 @@
 import { materialChanges, type Profile } from '../analyzers/pin';
+import { isSameAgent } from '../protocol/agents';
 import type { GrantMiss, GrantTerms, GrantView } from '../protocol/grant';
 import { childPath, type Json, pathKeys, valueAt } from '../protocol/json';
+import type { Place } from '../protocol/tool';
+import type { GrantSubject } from './grant-subject';
 
-/** `tab` names a tab of one browser session, since the browser uses tab ids again. */
-export type Grant = GrantView & { profile: Profile; tab?: string };
+/**
+ * `tab` names a tab of one browser session, since the browser uses tab ids again. `secretPaths` are those of the terms'
+ * values that only the person may see.
+ */
+export type Grant = GrantView & { profile: Profile; tab?: string; secretPaths?: string[] };
 
-/** A call to the tool that the grant is for. Replay knows neither `profile` nor `tab`. */
-export type GrantedCall = { input: Json; now: number; profile?: Profile; tab?: string };
+/** One subject of a call, with the profile of that tool. Replay knows neither `profile` nor `tab`. */
+export type GrantedCall = Omit<GrantSubject, 'tool'> & { now: number; profile?: Profile; tab?: string; agent?: string };
+
+/** What a call takes of the grant that answers it. */
+export type GrantUse = { id: string; uses: number; amount: number };
 
 /** The values at a path, where a step into a list stands for all its items: one good item must not excuse the rest. */
 function valuesAlong(value: Json | undefined, [key, ...rest]: string[]): (Json | undefined)[] {
@@ -33,7 +42,7 @@ export function asAmount(value: Json | undefined): number | undefined {
   return typeof value === 'number' && value >= 0 ? value : undefined;
 }
 
-function amountOf({ terms }: GrantView, input: Json): number | undefined {
+export function amountOf(terms: GrantTerms, input: Json): number | undefined {
   const amounts = terms.amount && valuesAlong(input, pathKeys(terms.amount.path)).map(asAmount);
   return amounts?.every((amount) => amount !== undefined) ? amounts.reduce(sum) : undefined;
 }
@@ -47,22 +56,54 @@ export function grantEnd({ terms, used, givenAt }: GrantView, now: number): Gran
   return terms.minutes !== undefined && now >= givenAt + terms.minutes * 60_000 ? 'expired' : undefined;
 }
 
+/** A grant from before grants named operations is for those that its values tie it to. */
+function hasOtherOperations({ operations, terms }: GrantView, asked: string[]): boolean {
+  if (asked.length === 0) return !!operations?.length;
+  const covered: unknown[] = operations ?? terms.values?.map(({ value }) => value) ?? [];
+  return asked.some((name) => !covered.includes(name));
+}
+
 /** Why a grant does not answer a call, or nothing if it does. */
 export function grantMiss(grant: GrantView & Partial<Grant>, call: GrantedCall): GrantMiss | undefined {
   const { terms } = grant;
-  const end = grantEnd(grant, call.now);
+  if (hasOtherOperations(grant, call.operations)) return 'other_operation';
+  const end = grantEnd({ ...grant, used: grant.used + call.uses - 1 }, call.now);
   if (end) return end;
   if (grant.profile && call.profile && materialChanges(grant.profile, call.profile).length) return 'definition_changed';
   if (terms.thisTab && grant.tab !== call.tab) return 'other_tab';
-  if (hasOtherValues(terms, call.input)) return 'other_values';
+  if (terms.agent && !isSameAgent(terms.agent, call.agent)) return 'other_agent';
+  if (call.inputs.some((input) => hasOtherValues(terms, input))) return 'other_values';
   if (!terms.amount) return undefined;
-  const amount = amountOf(grant, call.input);
-  if (amount === undefined) return 'amount_unreadable';
-  if (amount > (terms.amount.each ?? Infinity)) return 'over_amount';
-  return sum(grant.spent, amount) > (terms.amount.total ?? Infinity) ? 'over_total' : undefined;
+  const amounts = call.inputs.map((input) => amountOf(terms, input));
+  if (!amounts.every((amount) => amount !== undefined)) return 'amount_unreadable';
+  const { each = Infinity, total = Infinity } = terms.amount;
+  if (amounts.some((amount) => amount > each)) return 'over_amount';
+  return amounts.reduce(sum, grant.spent) > total ? 'over_total' : undefined;
 }
 
-/** The grant after one more use. With `uses` of -1, after a use is given back. */
-export function afterUse<G extends GrantView>(grant: G, input: Json, uses = 1): G {
-  return { ...grant, used: grant.used + uses, spent: sum(grant.spent, uses * (amountOf(grant, input) ?? 0)) };
+export function grantsAt(grants: Iterable<Grant>, { origin, topOrigin }: Pick<Place, 'origin' | 'topOrigin'>): Grant[] {
+  return [...grants].filter((grant) => grant.origin === origin && grant.topOrigin === topOrigin);
+}
+
+/** The oldest of a place's grants that answers a call, or why each of those for its subjects does not. */
+export function findGrant(
+  grants: Grant[],
+  subjects: (GrantedCall & GrantSubject)[],
+  grantable: boolean,
+): { use?: GrantUse; misses: GrantMiss[] } {
+  const tries = grants
+    .toSorted((a, b) => a.givenAt - b.givenAt)
+    .flatMap((grant) => subjects.filter(({ tool }) => tool === grant.tool).map((call) => ({ grant, call })));
+  const misses = tries.map(({ grant, call }) => grantMiss(grant, call) ?? (grantable ? undefined : 'not_grantable'));
+  const { grant, call } = tries[misses.indexOf(undefined)] ?? {};
+  const amounts = (grant && call?.inputs.map((input) => amountOf(grant.terms, input) ?? 0)) ?? [];
+  return {
+    use: grant && call && { id: grant.id, uses: call.uses, amount: amounts.reduce(sum, 0) },
+    misses: [...new Set(misses.filter((miss) => miss !== undefined))],
+  };
+}
+
+/** The grant after a call has used it. With a `sign` of -1, after that use is given back. */
+export function afterUse<G extends GrantView>(grant: G, { uses, amount }: Omit<GrantUse, 'id'>, sign = 1): G {
+  return { ...grant, used: grant.used + sign * uses, spent: sum(grant.spent, sign * amount) };
 }

@@ -1,80 +1,77 @@
+import { isRiskier } from '../analyzers/risk-order';
 import { canonical } from '../protocol/canonical';
-import { strictness } from './match';
-import { isResultRule, type Rule, type Scope, type SignalTest } from './rule';
-import { classKey, type Listing, type Ruleset } from './ruleset';
+import { RISKS, type Risk } from '../protocol/tool';
+import { coversRule, isInert } from './covers-rule';
+import { coversScope } from './covers-scope';
+import { higher } from './risk-class';
+import type { Rule } from './rule';
+import { classKey, type Ruleset } from './ruleset';
 
-/** An absent list stands for everything. */
-function includesAll<Item>(wide: Item[] | undefined, narrow: Item[] | undefined): boolean {
-  if (!wide || !narrow) return !wide;
-  const items = new Set(wide);
-  return narrow.every((item) => items.has(item));
+/** All that bears on a verdict. */
+function effectOf({ id, scope, when, verdict, passkey, stage = 'block' }: Rule): string {
+  return canonical([when?.rate && id, scope, when, verdict, !!passkey, stage]);
 }
 
-function coversScope(wide: Scope = {}, narrow: Scope = {}): boolean {
-  return (
-    includesAll(wide.origins, narrow.origins) &&
-    includesAll(wide.tools, narrow.tools) &&
-    includesAll(wide.frames, narrow.frames) &&
-    includesAll(narrow.except_origins ?? [], wide.except_origins ?? []) &&
-    includesAll(narrow.except_tools ?? [], wide.except_tools ?? [])
-  );
+/** The strictest rule wins, so it does not matter which rule takes over from one that goes. */
+function losesRule(before: Ruleset, after: Ruleset): boolean {
+  const kept = new Set(after.rules.map(effectOf));
+  const byId = new Map(after.rules.map((rule) => [rule.id, rule]));
+  const isCovered = (rule: Rule) => [byId.get(rule.id), ...after.rules].some((now) => now && coversRule(now, rule));
+  return before.rules.some((rule) => !isInert(rule) && !kept.has(effectOf(rule)) && !isCovered(rule));
 }
 
-function coversSignal(wide: SignalTest, narrow: SignalTest): boolean {
-  return (
-    wide.type === narrow.type &&
-    (wide.min_confidence ?? 0) <= (narrow.min_confidence ?? 0) &&
-    (wide.amount_above ?? -Infinity) <= (narrow.amount_above ?? -Infinity)
-  );
-}
-
-/** Dropping a condition is not taken as tightening: an ask left with only a risk could be answered by a grant. */
-function coversConditions({ when: wide = {} }: Rule, { when: narrow = {} }: Rule): boolean {
-  const signalsCovered = narrow.signals
-    ? narrow.signals.every((test) => wide.signals?.some((wider) => coversSignal(wider, test)))
-    : !wide.signals;
-  const isRestEqual = canonical([wide.arguments, wide.rate]) === canonical([narrow.arguments, narrow.rate]);
-  return signalsCovered && isRestEqual && includesAll(wide.risk, narrow.risk);
-}
-
-function force({ verdict, stage = 'block' }: Rule): number {
-  if (stage === 'shadow' || stage === 'paused') return 0;
-  if (verdict === 'redact' || verdict === 'withhold') return stage === 'warn' ? 0 : 1 + Number(verdict === 'withhold');
-  return Math.min(strictness(verdict), strictness(stage === 'warn' ? 'warn' : 'deny'));
-}
-
-function isKept(before: Rule, after: Rule | undefined): boolean {
-  // An allow rule with conditions warns when it is indeterminate, so it has to stay too.
-  const isInert = force(before) === 0 && !(before.verdict === 'allow' && before.when);
-  if (isInert) return true;
-  if (!after || isResultRule(before) !== isResultRule(after) || (before.passkey && !after.passkey)) return false;
-  if (force(after) === 0) return canonical(before) === canonical(after);
-  return force(after) >= force(before) && coversScope(after.scope, before.scope) && coversConditions(after, before);
+function repeatsMore(before: Ruleset, after: Ruleset): boolean {
+  const repeatable = ({ rules }: Ruleset) =>
+    rules.filter(({ repeatable, stage = 'block' }) => repeatable && stage === 'block');
+  const old = repeatable(before);
+  return repeatable(after).some(({ scope }) => !old.some((rule) => coversScope(rule.scope, scope)));
 }
 
 function admitsMore(before: Ruleset, after: Ruleset): boolean {
   if (before.mode === 'blocklist') return false;
-  const wasListed = (listing: Listing) => before.allowlist.some((old) => coversScope(old, listing));
-  return after.mode === 'blocklist' || !after.allowlist.every(wasListed);
+  if (after.mode === 'blocklist') return true;
+  const kept = new Set(before.allowlist.map(canonical));
+  const wasListed = (origin: string, tool: string) =>
+    before.allowlist.some((old) => coversScope(old, { origins: [origin], tools: [tool] }));
+  return after.allowlist
+    .filter((listing) => !kept.has(canonical(listing)))
+    .some(({ origins, tools = ['*'] }) => !origins.every((origin) => tools.every((tool) => wasListed(origin, tool))));
 }
 
-/** Only a move to the top class can be proved safe, and only if no rule would lose sight of the tool there. */
+/** A class may only rise, and no rule may lose sight of the tool by that. Without a class, a tool may have any risk. */
 function lowersClass(before: Ruleset, after: Ruleset): boolean {
   const classes = ({ classes }: Ruleset) => new Map(classes.map((c) => [classKey(c.origin, c.tool), c.risk]));
   const [old, now] = [classes(before), classes(after)];
-  const isTopStrictest = after.rules.every(({ when }) => when?.risk?.includes('CONSEQUENTIAL') ?? true);
-  const changed = [...old.keys(), ...now.keys()].filter((key) => old.get(key) !== now.get(key));
-  return changed.some((key) => !isTopStrictest || now.get(key) !== 'CONSEQUENTIAL');
+  const tested = after.rules.flatMap((rule) => (rule.when?.risk && !isInert(rule) ? [rule.when.risk] : []));
+  // Arguments can raise either class to `least`.
+  const isSafe = (from: Risk, to: Risk) =>
+    !isRiskier(from, to) &&
+    RISKS.every((least) =>
+      tested.every((risks) => !risks.includes(higher(from, least)) || risks.includes(higher(to, least))),
+    );
+  const possible = (risk: Risk | undefined): readonly Risk[] => (risk ? [risk] : RISKS);
+  return [...old.keys(), ...now.keys()]
+    .filter((key) => old.get(key) !== now.get(key))
+    .some((key) => !possible(old.get(key)).every((from) => possible(now.get(key)).every((to) => isSafe(from, to))));
 }
 
-/** True unless it can be shown that `after` lets nothing through that `before` did not. */
+const CHECKS = { allowlist: admitsMore, class: lowersClass, rule: losesRule, repeats: repeatsMore };
+
+type Part = keyof typeof CHECKS;
+
+/** The parts of a change of which it cannot be shown that they let nothing through that `before` did not. */
+export function looserParts(before: Ruleset, after: Ruleset): Part[] {
+  return (Object.keys(CHECKS) as Part[]).filter((part) => CHECKS[part](before, after));
+}
+
 export function loosens(before: Ruleset, after: Ruleset): boolean {
-  const byId = ({ rules }: Ruleset) => new Map(rules.map((rule) => [rule.id, rule]));
-  const [old, now] = [byId(before), byId(after)];
-  return (
-    admitsMore(before, after) ||
-    lowersClass(before, after) ||
-    before.rules.some((rule) => !isKept(rule, now.get(rule.id))) ||
-    after.rules.some((rule) => rule.repeatable && canonical(rule) !== canonical(old.get(rule.id)))
-  );
+  return Object.values(CHECKS).some((check) => check(before, after));
+}
+
+/** Whether a rule that denies for a tool's risk would no longer see it, were its class changed. */
+export function liftsDenial({ rules }: Ruleset, from: Risk, to: Risk): boolean {
+  return rules.some((rule) => {
+    const risks = rule.when?.risk ?? [];
+    return rule.verdict === 'deny' && !isInert(rule) && risks.includes(from) && !risks.includes(to);
+  });
 }

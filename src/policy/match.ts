@@ -1,9 +1,9 @@
-import type { Receipt, SignalType } from '../protocol/signals';
+import type { Scan, SignalType } from '../protocol/signals';
 import { VERDICTS, type Verdict } from '../protocol/tool';
 import { signalTruth } from './conditions';
 import type { CompiledRule } from './policy';
 import type { Conditions } from './rule';
-import { CAUSES, type Cause, type Match } from './ruling';
+import { CAUSES, type Cause, type Match, type Ruling } from './ruling';
 import type { Truth } from './truth';
 
 export function strictness(verdict: Verdict): number {
@@ -17,8 +17,8 @@ function causeOf(when: Conditions = {}): Cause {
   return when.risk ? 'risk' : 'scope';
 }
 
-function signalsBehind(when: Conditions | undefined, receipts: Receipt[]): SignalType[] {
-  const having = (truth: Truth) => (when?.signals ?? []).filter((test) => signalTruth(test, receipts) === truth);
+function signalsBehind(when: Conditions | undefined, scans: Scan[]): SignalType[] {
+  const having = (truth: Truth) => (when?.signals ?? []).filter((test) => signalTruth(test, scans) === truth);
   try {
     const found = having('yes');
     return [...new Set((found.length > 0 ? found : having('unknown')).map(({ type }) => type))].sort();
@@ -27,16 +27,29 @@ function signalsBehind(when: Conditions | undefined, receipts: Receipt[]): Signa
   }
 }
 
-export function toMatch({ rule, managed }: CompiledRule, verdict: Verdict, truth: Truth, receipts: Receipt[]): Match {
+export function toMatch(
+  { rule, managed, allowsGrants }: CompiledRule,
+  verdict: Verdict,
+  truth: Truth,
+  scans: Scan[],
+): Match {
   return {
     id: rule.id,
     verdict,
     managed,
+    allowsGrants,
     indeterminate: truth === 'unknown',
     cause: causeOf(rule.when),
-    signals: signalsBehind(rule.when, receipts),
+    signals: signalsBehind(rule.when, scans),
     rule,
   };
+}
+
+/** The warnings that a call's verdict would hide. One that only repeats a finding is left to that finding. */
+export function warningsOf({ matched }: Ruling): Match[] {
+  return matched.filter(
+    ({ verdict, cause, rule }) => verdict === 'warn' && (rule.stage === 'warn' || cause !== 'signal'),
+  );
 }
 
 export function isAboutSchema({ signals }: Match): boolean {

@@ -43,3 +43,8 @@ export function matchesOrigin(pattern: OriginPattern, origin: OriginParts): bool
   const hostMatches = origin.host === host || (subdomains === true && origin.host.endsWith(`.${host}`));
   return hostMatches && scheme === origin.scheme && port === origin.port;
 }
+
+export function isExactOrigin(text: string): boolean {
+  if (originParts(text).scheme === '') return parseOriginPattern(text)?.host === text && text.includes(':');
+  return !text.includes('*') && new URL(text).origin === text;
+}

@@ -1,10 +1,9 @@
-import type { Node } from 'jsonc-parser';
 import { decodeText } from '../protocol/decode-text';
 import { type Position, positionAfter, positionOfInvalidBytes } from '../protocol/file-position';
 import { isLargerThan, LIMITS } from '../protocol/limits';
 import { messageOf } from '../protocol/message-of';
 import { folded, respelled, type Vocabulary, vocabularyOf } from './file-spelling';
-import { FileFault, syntaxTree } from './file-syntax';
+import { FileFault, walk } from './file-syntax';
 import { issueSentence, issueWording } from './issue-wording';
 import { rulesetJsonSchema } from './json-schema';
 import type { Ruleset } from './ruleset';
@@ -18,31 +17,36 @@ export const TOO_LARGE: FileError = { cause: 'A ruleset can be 2 MB at most.' };
 
 let vocabulary: Vocabulary | undefined;
 
-function childAt({ type, children }: Node, key: PropertyKey): Node | undefined {
-  if (type === 'array') return children?.[Number(key)];
-  return children?.find((property) => folded(property.children?.[0]?.value) === folded(String(key)))?.children?.[1];
-}
+type Found = { value: unknown; offset: number; depth: number };
 
-/** The node at a path or, where a field is missing, the one that should hold it. */
-function nearestNode(node: Node, [key, ...rest]: PropertyKey[]): Node {
-  const child = key === undefined ? undefined : childAt(node, key);
-  return child ? nearestNode(child, rest) : node;
+/** The value at a path or, where a field is missing, the one that should hold it. */
+function nearest(text: string, path: PropertyKey[]): Found {
+  let found: Found | undefined;
+  let isPast = false;
+  walk(text, {
+    value(value, key, offset, depth) {
+      isPast ||= found !== undefined && depth <= found.depth;
+      if (isPast || depth > path.length || depth !== (found?.depth ?? -1) + 1) return;
+      if (depth === 0 || folded(String(key)) === folded(String(path[depth - 1]))) found = { value, offset, depth };
+    },
+  });
+  if (!found) throw new FileFault(0, 'The file is empty');
+  return found;
 }
 
 function readRuleset(text: string): Ruleset {
-  const tree = syntaxTree(text);
-  const format = tree.type === 'object' && childAt(tree, 'format');
-  if (!format) {
-    throw new FileFault(tree.offset, 'This is not a ruleset, which is one object with "format": "hatchway-rules"');
+  const { value: format, offset, depth } = nearest(text, ['format']);
+  if (depth === 0) {
+    throw new FileFault(offset, 'This is not a ruleset, which is one object with "format": "hatchway-rules"');
+  }
+  if (typeof format !== 'string' || folded(format) !== folded('hatchway-rules')) {
+    throw new FileFault(offset, 'This is another kind of file. A ruleset has "format": "hatchway-rules"');
   }
   vocabulary ??= vocabularyOf(rulesetJsonSchema());
-  if (respelled(format, vocabulary.fields.get('format')?.inside) !== 'hatchway-rules') {
-    throw new FileFault(format.offset, 'This is another kind of file. A ruleset has "format": "hatchway-rules"');
-  }
-  const parsed = rulesetSchema.safeParse(respelled(tree, vocabulary), { error: issueWording });
+  const parsed = rulesetSchema.safeParse(respelled(text, vocabulary), { error: issueWording });
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
-  throw new FileFault(nearestNode(tree, issue?.path ?? []).offset, issue ? issueSentence(issue) : 'Invalid ruleset');
+  throw new FileFault(nearest(text, issue?.path ?? []).offset, issue ? issueSentence(issue) : 'Invalid ruleset');
 }
 
 /** Reads a ruleset as people write one: with comments, trailing commas, and names in any letter case. */

@@ -25,3 +25,25 @@ export function pinAfterSeeing(pin: Pin | undefined, origin: string, name: strin
 export function pinAfterApproving(pin: Pin, version: Version): Pin {
   return { ...pin, accepted: [...pin.accepted, version].slice(-MOST_ACCEPTED) };
 }
+
+/** The accepted versions that another analyzer judged than the one that judged `seen`. */
+export function outdatedVersions(pin: Pin, seen: Version): Version[] {
+  return pin.accepted.filter(({ profile }) => profile.analyzer !== seen.profile.analyzer);
+}
+
+/**
+ * Brings a pin up to the analyzer that judged `seen`, so that changes of risk can be told again. `rejudged` has its
+ * profiles, by digest, of the outdated versions whose definitions are still stored.
+ */
+export function pinAfterUpgrade(pin: Pin, seen: Version, rejudged: Map<string, Profile>): Pin {
+  const outdated = outdatedVersions(pin, seen);
+  const { analyzer, risk, signals } = seen.profile;
+  // Without its definition, a version keeps its old findings, unless the site has changed nothing since the upgrade.
+  const findings = seen.digest === pin.latest ? { analyzer, risk, signals } : { analyzer };
+  const upgraded = ({ digest, profile }: Version): Version =>
+    digest === seen.digest ? seen : { digest, profile: rejudged.get(digest) ?? { ...profile, ...findings } };
+  return {
+    ...pin,
+    accepted: pin.accepted.map((version) => (outdated.includes(version) ? upgraded(version) : version)),
+  };
+}

@@ -3,8 +3,9 @@ import { siteOf } from '../protocol/site';
 import type { Place, Risk } from '../protocol/tool';
 import { compileComparison } from './comparison';
 import type { Rule, SignalTest } from './rule';
-import { classKey, type Ruleset, type Versioned } from './ruleset';
+import type { Ruleset, Versioned } from './ruleset';
 import { type CompiledScope, compileScope, type PlaceParts, placeParts } from './scope';
+import { compileClasses } from './tool-classes';
 import { isAboutTools, toolIndex } from './tool-index';
 import type { Truth } from './truth';
 
@@ -15,11 +16,13 @@ export type PolicySource = { own: Versioned; managed?: Versioned | InvalidManage
 export type CompiledRule = {
   rule: Rule;
   managed: boolean;
+  /** It is the person's own, or the admin has set `allow_grants`. */
+  allowsGrants: boolean;
   scope: CompiledScope;
   /** Rules come in many shapes. The conditions are copied here so that the loop over them sees only one. */
   risks: Risk[] | undefined;
   signals: SignalTest[] | undefined;
-  comparisons: ((input: Json) => Truth)[];
+  comparisons: ((input: Json, given?: Json) => Truth)[];
 };
 
 /** All that does not depend on a call's input. */
@@ -47,13 +50,14 @@ function compileRuleset(ruleset: Ruleset | undefined, managed: boolean) {
     .map((rule) => ({
       rule,
       managed,
+      allowsGrants: !managed || ruleset?.allow_grants === true,
       scope: compileScope(rule.scope),
       risks: rule.when?.risk,
       signals: rule.when?.signals,
       comparisons: rule.when?.arguments?.map(compileComparison) ?? [],
     }));
   const listings = ruleset?.mode === 'allowlist' ? ruleset.allowlist.map(compileScope) : undefined;
-  const classes = new Map(ruleset?.classes.map(({ origin, tool, risk }) => [classKey(origin, tool), risk]));
+  const classOf = compileClasses(ruleset?.classes ?? []);
 
   /** A listed site inside an unlisted one is not admitted, nor the reverse. */
   function admitsAt({ origin, top }: PlaceParts): (tool: string) => boolean {
@@ -62,7 +66,7 @@ function compileRuleset(ruleset: Ruleset | undefined, managed: boolean) {
     const here = isTopListed ? listings.filter((listing) => listing.hasOrigin(origin)) : [];
     return (tool) => here.some((listing) => listing.hasTool(tool));
   }
-  return { rules, classes, admitsAt };
+  return { rules, classOf, admitsAt };
 }
 
 type Compiled = ReturnType<typeof compileRuleset>;
@@ -79,14 +83,13 @@ function indexPlace(own: Compiled, managed: Compiled, place: Place) {
 
   function find(tool: string): Standing {
     const name = tool.toLowerCase();
-    const key = classKey(place.origin, tool);
     const unlistedByOwn = ownAdmits(name) ? undefined : 'own';
     return {
       site,
       rules: specific(name),
       unlistedBy: managedAdmits(name) ? unlistedByOwn : 'managed',
-      ownClass: own.classes.get(key),
-      managedClass: managed.classes.get(key),
+      ownClass: own.classOf(place.origin, tool),
+      managedClass: managed.classOf(place.origin, tool),
     };
   }
 
@@ -121,7 +124,7 @@ export function compilePolicy(source: PolicySource): Policy {
   const places = new Map<string, ReturnType<typeof indexPlace>>();
 
   function at(place: Place) {
-    const key = `${place.frame} ${place.origin} ${place.topOrigin}`;
+    const key = `${place.frame} ${place.origin} ${place.topOrigin} ${place.agent ?? ''}`;
     const known = places.get(key);
     if (known) return known;
     if (places.size >= CACHED_PLACES) places.clear();

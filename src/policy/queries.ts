@@ -1,3 +1,4 @@
+import { isDispatcher } from '../analyzers/operations/dispatchers';
 import type { Place, Risk } from '../protocol/tool';
 import { evaluate } from './evaluate';
 import type { ToolFacts } from './facts';
@@ -6,7 +7,7 @@ import type { CompiledRule, Policy } from './policy';
 import { reachableRisks, risksSeen } from './risk-class';
 import type { Rule } from './rule';
 
-function isEnforced({ stage = 'block' }: Rule): boolean {
+export function isEnforced({ stage = 'block' }: Rule): boolean {
   return stage === 'block';
 }
 
@@ -14,15 +15,25 @@ function canHide({ rule, comparisons }: CompiledRule): boolean {
   return comparisons.length === 0 && rule.verdict === 'deny';
 }
 
+/** False if the rules list a tool of this name whatever its definition says. */
+export function mayBeHidden(policy: Policy, place: Place, tool: string): boolean {
+  const { rules, unlistedBy } = policy.standingOf(place, tool);
+  return !!unlistedBy || rules.some(canHide);
+}
+
 /**
- * Whether the tool is denied whatever the input. `receipts` are those of the definition. An invalid managed policy
+ * Whether the tool is denied whatever the input. `scans` are those of the definition. An invalid managed policy
  * hides nothing: the agent should call, and be told why nothing works.
  */
 export function isHidden(policy: Policy, facts: ToolFacts): boolean {
-  const { rules, unlistedBy } = policy.standingOf(facts.place, facts.tool);
-  if (!unlistedBy && !rules.some(canHide)) return false;
-  return reachableRisks(facts.risk).every((risk) => {
-    const call = { ...facts, risk, definitionRisk: facts.risk, input: undefined, recentCalls: () => 0 };
+  if (!mayBeHidden(policy, facts.place, facts.tool)) return false;
+  // A dispatcher that is denied for the risk of its definition may still run a harmless operation.
+  const ways = [
+    ...reachableRisks(facts.risk).map((risk) => ({ risk })),
+    ...(isDispatcher(facts.tool) ? [{ dispatches: true }] : []),
+  ];
+  return ways.every((way) => {
+    const call = { ...facts, ...way, definitionRisk: facts.risk, input: undefined, recentCalls: () => 0 };
     const { verdict, reasonCode } = evaluate(policy, call);
     return verdict === 'deny' && reasonCode !== 'managed_policy_invalid';
   });

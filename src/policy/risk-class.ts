@@ -1,9 +1,11 @@
 import { isRiskier, RISKS_ASCENDING } from '../analyzers/risk-order';
 import type { Risk } from '../protocol/tool';
-import type { CallFacts } from './facts';
+import type { PartFacts } from './facts';
 import type { Standing } from './policy';
 
-function higher(a: Risk, b: Risk): Risk {
+export type Risks = { own: Risk; managed: Risk };
+
+export function higher(a: Risk, b: Risk): Risk {
   return isRiskier(a, b) ? a : b;
 }
 
@@ -18,10 +20,11 @@ export function reachableRisks(risk: Risk): Risk[] {
  */
 export function risksSeen(
   { ownClass, managedClass }: Standing,
-  { risk, definitionRisk }: Pick<CallFacts, 'risk' | 'definitionRisk'>,
-): { own: Risk; managed: Risk } {
-  const classed = (given: Risk) => (risk === definitionRisk ? given : higher(given, risk));
-  const managed = managedClass ? classed(managedClass) : risk;
+  { risk, definitionRisk, argumentRisk, dispatches }: Omit<PartFacts, 'tool' | 'scans' | 'input'>,
+): Risks {
+  const least = argumentRisk ?? (risk === definitionRisk ? 'READ' : risk);
+  const classed = (given: Risk) => higher(given, least);
+  const managed = managedClass ? classed(managedClass) : dispatches ? least : risk;
   if (!ownClass) return { own: managed, managed };
   return { own: managedClass ? higher(ownClass, managed) : classed(ownClass), managed };
 }

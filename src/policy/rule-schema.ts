@@ -1,11 +1,23 @@
 import { z } from 'zod';
+import { AGENT_NAME, AGENT_NAME_RULE } from '../protocol/agents';
 import { SIGNAL_TYPES } from '../protocol/signals';
 import { FRAMES, RISKS, VERDICTS } from '../protocol/tool';
 import { parseOriginPattern } from './origin-pattern';
 import { BUILT_IN_IDS, isResultRule, NUMBER_OPS, RESULT_VERDICTS, STAGES, TEXT_OPS } from './rule';
 
+/**
+ * Checks a list only as far as its first bad item. Only the first fault is shown, and a report on each of half a million
+ * would take a gigabyte.
+ */
+export function untilFault<Item extends z.ZodType>(list: z.ZodArray<Item>) {
+  return z.preprocess((items) => {
+    const fault = Array.isArray(items) ? items.findIndex((item) => !z.validate(list.element, item)) : -1;
+    return Array.isArray(items) && fault >= 0 ? items.slice(0, fault + 1) : items;
+  }, list);
+}
+
 function listOf<Item extends z.ZodType>(item: Item, most: number) {
-  return z.array(item).min(1).max(most);
+  return untilFault(z.array(item).min(1).max(most));
 }
 
 export const originsSchema = listOf(
@@ -24,11 +36,17 @@ export const toolNameSchema = z
   .regex(/^[^\s,]+$/, 'Write one tool name without spaces, like send_email or delete_*');
 export const toolsSchema = listOf(toolNameSchema, 10_000).describe('Tool names. * stands for any text.');
 
+const agentsSchema = listOf(z.string().regex(AGENT_NAME, AGENT_NAME_RULE), 1000).describe(
+  'Paired names of agents on hatchway mcp. Any other call has no name, and matches none.',
+);
+
 const scopeSchema = z.strictObject({
   origins: originsSchema.optional(),
   except_origins: originsSchema.optional(),
   tools: toolsSchema.optional(),
   except_tools: toolsSchema.optional(),
+  agents: agentsSchema.optional(),
+  except_agents: agentsSchema.optional(),
   frames: listOf(z.enum(FRAMES), 10).optional(),
 });
 
@@ -51,6 +69,8 @@ const signalTestSchema = z.strictObject({
   type: z.enum(SIGNAL_TYPES),
   min_confidence: z.number().min(0).max(1).optional(),
   amount_above: z.number().optional().describe('For input.amount: only amounts above this one.'),
+  sources: originsSchema.optional().describe('For input.carried_data: only data that came from these sites.'),
+  except_sources: originsSchema.optional().describe('For input.carried_data: not data that came from these sites.'),
 });
 
 const conditionsSchema = z.strictObject({
@@ -76,6 +96,11 @@ const ruleShape = z.strictObject({
   passkey: z.boolean().optional().describe('With ask: the approval needs the passkey.'),
   repeatable: z.boolean().optional().describe('With allow: Hatchway may repeat these reads around an approval.'),
   stage: z.enum(STAGES).optional().describe('Rollout: shadow has no effect, warn only warns, paused is off.'),
+  resumes_as: z
+    .enum(STAGES)
+    .exclude(['paused'])
+    .optional()
+    .describe('With paused: the stage that resuming goes back to.'),
 });
 
 export type Rule = z.infer<typeof ruleShape>;
@@ -93,14 +118,16 @@ function* contradictions(rule: Rule): Generator<[path: (string | number)[], mess
   if (rule.repeatable && (verdict !== 'allow' || rule.when || !rule.scope?.tools)) {
     yield [['repeatable'], 'A repeatable rule names its tools, has the verdict allow and has no conditions'];
   }
+  if (rule.resumes_as && rule.stage !== 'paused') yield [['resumes_as'], 'Only a paused rule has a stage to resume'];
   if (verdict === 'redact' && !when.signals) yield [['verdict'], 'Name the result signals to redact'];
   if (onResult && (when.arguments || when.rate)) yield [['when'], 'A rule on results tests only risk and signals'];
-  for (const [index, { type, amount_above }] of (when.signals ?? []).entries()) {
+  for (const [index, { type, amount_above, sources, except_sources }] of (when.signals ?? []).entries()) {
     const at = ['when', 'signals', index];
     if (type.startsWith('result.') !== onResult) {
       yield [at, onResult ? `To ${verdict}, name a result signal` : `${type} needs the verdict redact or withhold`];
     }
     if (amount_above !== undefined && type !== 'input.amount') yield [at, 'amount_above goes with input.amount'];
+    if ((sources || except_sources) && type !== 'input.carried_data') yield [at, 'Sources go with input.carried_data'];
   }
 }
 

@@ -1,30 +1,32 @@
 import { z } from 'zod';
 import { RISKS } from '../protocol/tool';
-import { originParts, parseOriginPattern } from './origin-pattern';
-import { originsSchema, ruleSchema, toolNameSchema, toolsSchema } from './rule-schema';
+import { isExactOrigin, parseOriginPattern } from './origin-pattern';
+import { originsSchema, ruleSchema, toolNameSchema, toolsSchema, untilFault } from './rule-schema';
 import { classKey } from './ruleset';
 
 const MODES = ['blocklist', 'allowlist'] as const;
-
-function isExactOrigin(text: string): boolean {
-  if (originParts(text).scheme === '') return parseOriginPattern(text)?.host === text && text.includes(':');
-  return !text.includes('*') && new URL(text).origin === text;
-}
 
 export const exactOriginSchema = z
   .string()
   .max(300)
   .refine(isExactOrigin, 'Write one origin, like https://example.com');
 
-const toolClassSchema = z.strictObject({ origin: exactOriginSchema, tool: toolNameSchema, risk: z.enum(RISKS) });
+const classOriginSchema = z
+  .string()
+  .max(300)
+  .refine(
+    (text) => isExactOrigin(text) || parseOriginPattern(text),
+    'Write a site without a path, like example.com or https://shop.example.com',
+  )
+  .describe('One origin, or a pattern such as example.com or https://*.example.com.');
+
+const toolClassSchema = z.strictObject({ origin: classOriginSchema, tool: toolNameSchema, risk: z.enum(RISKS) });
 const listingSchema = z.strictObject({ origins: originsSchema, tools: toolsSchema.optional() });
 
-function* repeats(keys: string[]): Generator<[index: number, key: string]> {
+/** The index of the first key that is there twice, or -1. */
+function firstRepeat(keys: string[]): number {
   const seen = new Set<string>();
-  for (const [index, key] of keys.entries()) {
-    if (seen.has(key)) yield [index, key];
-    seen.add(key);
-  }
+  return keys.findIndex((key) => seen.size === seen.add(key).size);
 }
 
 export const rulesetSchema = z
@@ -35,16 +37,25 @@ export const rulesetSchema = z
     name: z.string().min(1).max(100),
     mode: z.enum(MODES).default('blocklist').describe('In allowlist mode, whatever is not listed is denied.'),
     // Not a kind of rule, so that adding a rule can never loosen a verdict.
-    allowlist: z.array(listingSchema).default([]).describe('The sites, and their tools, that allowlist mode admits.'),
-    classes: z.array(toolClassSchema).default([]).describe("Tools whose class replaces the analyzer's."),
-    rules: z.array(ruleSchema),
+    allowlist: untilFault(z.array(listingSchema))
+      .prefault([])
+      .describe('The sites, and their tools, that allowlist mode admits.'),
+    classes: untilFault(z.array(toolClassSchema)).prefault([]).describe("Tools whose class replaces the analyzer's."),
+    allow_grants: z
+      .boolean()
+      .optional()
+      .describe('In a managed ruleset: a grant may answer a rule that asks for the risk alone.'),
+    rules: untilFault(z.array(ruleSchema)),
   })
   .superRefine(({ rules, classes }, context) => {
-    for (const [index, id] of repeats(rules.map((rule) => rule.id))) {
-      context.addIssue({ code: 'custom', path: ['rules', index, 'id'], message: `Two rules have the id "${id}"` });
+    const rule = firstRepeat(rules.map(({ id }) => id));
+    if (rule >= 0) {
+      const message = `Two rules have the id "${rules[rule]?.id}"`;
+      context.addIssue({ code: 'custom', path: ['rules', rule, 'id'], message });
     }
-    for (const [index] of repeats(classes.map(({ origin, tool }) => classKey(origin, tool)))) {
-      context.addIssue({ code: 'custom', path: ['classes', index], message: 'This tool already has a class' });
+    const classed = firstRepeat(classes.map(({ origin, tool }) => classKey(origin, tool)));
+    if (classed >= 0) {
+      context.addIssue({ code: 'custom', path: ['classes', classed], message: 'This tool already has a class' });
     }
   });
 

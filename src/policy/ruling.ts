@@ -12,9 +12,10 @@ export type Match = {
   /** What the rule contributed, after its stage and any doubt. */
   verdict: Verdict;
   managed: boolean;
+  allowsGrants: boolean;
   indeterminate: boolean;
   cause: Cause;
-  /** The rule's signals that were found or, if none was, those that no receipt covers. */
+  /** The rule's signals that were found or, if none was, those that no scan covers. */
   signals: SignalType[];
   rule: Rule;
 };
@@ -70,10 +71,16 @@ export type Ruling = {
   matched: Match[];
   /** The shadow rules that would have matched. */
   shadowed: string[];
-  /** To bump once for this call. A denied call counts for nothing, so retrying does not prolong a limit. */
+  /** To bump for this call, each as often as it is listed. A denied call counts for nothing, so retrying does not prolong a limit. */
   counters: Counter[];
+  /** Of each operation that the call names, after the person's class. */
+  operationRisks: Risk[];
+  /** What a grant has to cover: the tool as such, and operations by their index. */
+  asksFor: { tool: boolean; operations: number[] };
   /** The ask comes from the risk class alone, so a grant may answer it. */
   grantable: boolean;
+  /** The name of each of its operations could be read. */
+  isNamed: boolean;
   /** The input itself is a reason to ask, so the site's hooks must not see it before approval. */
   inputIsReason: boolean;
   needsPasskey: boolean;

@@ -1,4 +1,4 @@
-/** `unknown` is a missing receipt, a value of the wrong type or an error. */
+/** `unknown` is a missing scan, a value of the wrong type or an error. */
 export type Truth = 'yes' | 'no' | 'unknown';
 
 export function truthOf(holds: boolean): Truth {

@@ -51,7 +51,7 @@ export const FRAME_WORDS: Record<Frame, string> = {
   'cross-origin': 'frames from other sites',
 };
 
-const LONGEST_LIST = 6;
+export const LONGEST_LIST = 6;
 
 /** "a, b or c". A long list says how much it leaves out. */
 export function listed(items: string[], word: 'and' | 'or'): string {

@@ -1,4 +1,5 @@
-import type { Decision } from '../audit/event';
+import type { Decision } from '../log/format/event';
+import { LEARNED } from '../policy/pause';
 import type { Policy } from '../policy/policy';
 import type { Conditions, Rule } from '../policy/rule';
 import { ruleSchema } from '../policy/rule-schema';
@@ -8,7 +9,8 @@ import { isOpaque } from '../protocol/tool';
 import { commonest, cutsOn, peakOf, signalsOf, typedArguments } from './evidence';
 import { byMerit } from './figures';
 import { rulingOn } from './judge';
-import { byTool, isFirmNo, type LabelledCall, SEARCHED_LABELS } from './labels';
+import { groupedBy, isFirmNo, type LabelledCall, SEARCHED_LABELS } from './labels';
+import { subjectOf } from './logged-call';
 import { UNKNOWN_RATES } from './rates';
 import { lapses, REPEATS } from './rollout';
 import { labelledFigures } from './rule-judge';
@@ -31,13 +33,13 @@ function* narrowings(group: LabelledCall[], refused: Decision[]): Generator<Cond
       yield { signals: [{ type, min_confidence: cut }] };
     }
   }
-  const values = refused.flatMap((decision) => [...typedArguments(decision)]);
+  const values = refused.flatMap((decision) => [...typedArguments(subjectOf(decision).input)]);
   for (const [path, value] of commonest(values, REPEATS).slice(0, MOST_VALUES)) {
     yield { arguments: [{ path, op: 'equals', value }] };
   }
   const numbers = values.flatMap(([path, value]) => (typeof value === 'number' && !IDENTIFIER.test(path) ? path : []));
   for (const path of commonest(numbers, REPEATS).slice(0, MOST_NUMBERS)) {
-    for (const value of cutsOn(group, ({ input }) => valueAt(input.value, path))) {
+    for (const value of cutsOn(group, (decision) => valueAt(subjectOf(decision).input, path))) {
       yield { arguments: [{ path, op: 'greater_than', value }] };
     }
   }
@@ -58,12 +60,13 @@ function draftRule(policy: Policy, group: LabelledCall[]): Rule[] {
   const refused = group.filter((call) => isFirmNo(call) && !isDenied(call));
   const first = refused[0]?.decision;
   if (!first || refused.length < REPEATS || isOpaque(first.origin)) return [];
+  const { tool } = subjectOf(first);
   // The agent is told the id, and must not learn an origin from it.
-  const id = `learned-${digestOfText(`${first.origin} ${first.tool}`).slice(0, 12)}`;
+  const id = LEARNED + digestOfText(`${first.origin} ${tool}`).slice(0, 12);
   if (policy.own.ruleset.rules.some((rule) => rule.id === id)) return [];
 
   const settled = group.filter((call) => call.label === 'wanted' || isFirmNo(call));
-  const scope = { origins: [first.origin], tools: [first.tool] };
+  const scope = { origins: [first.origin], tools: [tool] };
   const decisions = refused.map(({ decision }) => decision);
   const candidates = [...narrowings(settled, decisions)].flatMap((when) => {
     const rule: Rule = { id, scope, ...(when && { when }), verdict: 'deny', remedy: remedyFor(when, refused) };
@@ -77,5 +80,6 @@ function draftRule(policy: Policy, group: LabelledCall[]): Rule[] {
 
 /** For each tool that keeps being rejected, the rule that best tells those calls from the wanted ones. */
 export function draftRules(policy: Policy, calls: LabelledCall[]): Rule[] {
-  return byTool(calls, ({ origin }) => origin).flatMap((group) => draftRule(policy, group.slice(-SEARCHED_LABELS)));
+  const groups = groupedBy(calls, (decision) => `${decision.origin} ${subjectOf(decision).tool}`);
+  return groups.flatMap((group) => draftRule(policy, group.slice(-SEARCHED_LABELS)));
 }

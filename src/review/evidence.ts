@@ -1,16 +1,15 @@
 // The typed evidence of a logged call: all that drafting and tuning may look at.
-import type { Decision } from '../audit/event';
-import { forEachLeaf } from '../protocol/json';
+import type { Decision } from '../log/format/event';
+import { forEachLeaf, type Json } from '../protocol/json';
 import type { Signal, SignalType } from '../protocol/signals';
 import { cutsOf } from './cuts';
 import type { LabelledCall } from './labels';
-import { inputOf } from './logged-call';
 
 const MOST_ARGUMENTS = 32;
 /** One word, such as a status, a currency or an address. Anything longer is prose. */
 const TOKEN = /^[\w.@+:/-]{1,64}$/;
 
-export function signalsOf({ receipts }: Decision, type?: SignalType): Signal[] {
+export function signalsOf({ receipts }: Pick<Decision, 'receipts'>, type?: SignalType): Signal[] {
   return receipts.flatMap(({ signals }) => signals.filter((signal) => !type || signal.type === type));
 }
 
@@ -21,9 +20,9 @@ export function peakOf(decision: Decision, type: SignalType, field: 'amount' | '
 }
 
 /** The arguments that are numbers, switches or single words, by JSON Pointer. */
-export function typedArguments(decision: Decision): Map<string, string | number | boolean> {
+export function typedArguments(input: Json | undefined): Map<string, string | number | boolean> {
   const found = new Map<string, string | number | boolean>();
-  forEachLeaf(inputOf(decision) ?? null, (value, path) => {
+  forEachLeaf(input ?? null, (value, path) => {
     if (value === null || found.size >= MOST_ARGUMENTS || path === '' || path.includes('*')) return;
     if (typeof value !== 'string' || TOKEN.test(value)) found.set(path, value);
   });

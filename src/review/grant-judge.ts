@@ -1,14 +1,15 @@
 import { grantMiss } from '../policy/grant';
+import { grantSubjects } from '../policy/grant-subject';
 import type { Policy } from '../policy/policy';
 import type { GrantView } from '../protocol/grant';
 import { countCall, doubtsInput, type Judge, rulingOn } from './judge';
-import { effectOf, inputOf, omissionOf } from './logged-call';
+import { effectOf, factsOf, omissionOf } from './logged-call';
 import { type Rates, rebuiltRates } from './rates';
 
-export type GrantCandidate = Pick<GrantView, 'origin' | 'topOrigin' | 'tool' | 'terms'>;
+export type GrantCandidate = Pick<GrantView, 'origin' | 'topOrigin' | 'tool' | 'operations' | 'terms'>;
 
 /** A grant as it is at the moment when it is given. */
-export function unused(grant: GrantCandidate): GrantView {
+function unused(grant: GrantCandidate): GrantView {
   return { ...grant, id: '', givenAt: 0, used: 0, spent: 0 };
 }
 
@@ -19,10 +20,13 @@ export function grantJudge(policy: Policy, grant: GrantCandidate, rates: Rates =
     judge(decision) {
       const ruling = rulingOn(policy, decision, rates);
       countCall(ruling, decision, rates);
-      const { origin, top_origin, tool } = decision;
-      if (origin !== grant.origin || top_origin !== grant.topOrigin || tool !== grant.tool) return undefined;
+      const subject = grantSubjects(
+        factsOf(decision, () => 0),
+        ruling,
+      ).find(({ tool }) => tool === grant.tool);
+      if (decision.origin !== grant.origin || decision.top_origin !== grant.topOrigin || !subject) return undefined;
       const omission = omissionOf(decision);
-      const miss = grantMiss(unused(grant), { input: inputOf(decision) ?? null, now: 0 });
+      const miss = grantMiss(unused(grant), { ...subject, now: 0, agent: decision.agent });
       const isInputTheMiss = miss === 'amount_unreadable' || miss === 'other_values';
       if (omission && (isInputTheMiss || ruling.matched.some(doubtsInput))) return omission;
       const [picks, effect] = [ruling.grantable && !miss, effectOf(decision)];

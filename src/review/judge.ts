@@ -1,4 +1,4 @@
-import type { EventOf } from '../audit/event';
+import type { EventOf } from '../log/format/event';
 import { evaluate } from '../policy/evaluate';
 import { strictness } from '../policy/match';
 import type { Policy } from '../policy/policy';

@@ -1,6 +1,6 @@
-import type { AuditEvent, EventOf } from '../audit/event';
-import { waitedForPlan } from '../audit/plan-step';
-import { isFollower } from '../audit/row';
+import type { AuditEvent, EventOf } from '../log/format/event';
+import { waitedForPlan } from '../log/format/plan-step';
+import { isFollower } from '../log/format/row';
 import type { RejectionChoice } from '../protocol/statuses';
 
 export type Label = 'wanted' | 'unwanted';
@@ -46,10 +46,10 @@ export function isFirmNo({ label, choice }: Labelling): boolean {
 /** How many of a tool's labels, the newest, the search for a draft looks at. It tries many candidates on each. */
 export const SEARCHED_LABELS = 200;
 
-export function byTool(calls: LabelledCall[], keyOf: (decision: EventOf<'decision'>) => string): LabelledCall[][] {
+export function groupedBy(calls: LabelledCall[], keyOf: (decision: EventOf<'decision'>) => string): LabelledCall[][] {
   const groups = new Map<string, LabelledCall[]>();
   for (const call of calls) {
-    const key = `${keyOf(call.decision)} ${call.decision.tool}`;
+    const key = keyOf(call.decision);
     const group = groups.get(key) ?? [];
     group.push(call);
     groups.set(key, group);

@@ -1,4 +1,4 @@
-import type { AuditEvent, EventOf } from '../audit/event';
+import type { AuditEvent, EventOf } from '../log/format/event';
 import { VERDICTS, type Verdict } from '../protocol/tool';
 import { cellOf, emptyMatrix, type Figures, figuresOf } from './figures';
 import type { Judge, Judgement } from './judge';
@@ -6,7 +6,7 @@ import { type Label, type Labelling, LabelReader } from './labels';
 import { Ledger } from './ledger';
 import { effectOf, isRuledCall, type Omission } from './logged-call';
 
-const LISTED_CHANGES = 100;
+export const LISTED_CHANGES = 100;
 
 export type Shift = { from: Verdict; to: Verdict };
 export type Change = Shift & {

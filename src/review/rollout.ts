@@ -1,3 +1,4 @@
+import { resumed } from '../policy/pause';
 import type { Rule } from '../policy/rule';
 import type { Figures } from './figures';
 
@@ -5,18 +6,17 @@ import type { Figures } from './figures';
 export type Stage = 'draft' | NonNullable<Rule['stage']>;
 export type Step = 'promote' | 'roll_back' | 'pause' | 'resume';
 
-/** A pause does not remember its stage, so a resumed rule earns its force again. */
 const STEPS: Record<Stage, Partial<Record<Step, Stage>>> = {
   draft: { promote: 'shadow' },
   shadow: { promote: 'warn', roll_back: 'draft', pause: 'paused' },
   warn: { promote: 'block', roll_back: 'shadow', pause: 'paused' },
   block: { roll_back: 'warn', pause: 'paused' },
-  paused: { resume: 'shadow', roll_back: 'draft' },
+  paused: { roll_back: 'draft' },
 };
 
-/** `undefined` where that step cannot be taken. */
-export function stageAfter(stage: Stage, step: Step): Stage | undefined {
-  return STEPS[stage][step];
+/** Where a step takes a rule that is at `stage`, or `undefined` if that step cannot be taken. */
+export function stageAfter(rule: Rule, stage: Stage, step: Step): Stage | undefined {
+  return stage === 'paused' && step === 'resume' ? (resumed(rule).stage ?? 'block') : STEPS[stage][step];
 }
 
 /** Precision and recall speak of calls that are stopped, so they say nothing of other rules. */

@@ -1,10 +1,11 @@
+import { partsOf } from '../policy/parts';
 import { compilePolicy, managedRuleset, type PolicySource } from '../policy/policy';
 import type { Rule } from '../policy/rule';
 import type { Ruleset, Versioned } from '../policy/ruleset';
 import { type Figures, figuresOn } from './figures';
 import { countCall, doubtsInput, effectUnder, type Judge, rulingOn, stricter } from './judge';
 import type { LabelledCall } from './labels';
-import { effectOf, omissionOf } from './logged-call';
+import { effectOf, factsOf, omissionOf } from './logged-call';
 import { type Rates, rebuiltRates, UNKNOWN_RATES } from './rates';
 
 /** The classes stay, because a rule may test the risk. */
@@ -22,8 +23,13 @@ export function ruleJudge(source: PolicySource, rule: Rule, rates: Rates = rebui
   return {
     target: 'unwanted',
     judge(decision) {
-      const { origin, top_origin: topOrigin, frame, tool } = decision;
-      if (policy.standingOf({ origin, topOrigin, frame }, tool).rules.length === 0) return undefined;
+      if (
+        partsOf(
+          policy,
+          factsOf(decision, () => 0),
+        ).every(({ rules }) => rules.length === 0)
+      )
+        return undefined;
       const ruling = rulingOn(policy, decision, rates);
       const [match] = ruling.matched;
       const effect = stricter(effectOf(decision), effectUnder(ruling, decision));

@@ -1,4 +1,4 @@
-import type { EventOf } from '../audit/event';
+import type { EventOf } from '../log/format/event';
 import { strictness } from '../policy/match';
 import { compilePolicy, type Policy, type PolicySource } from '../policy/policy';
 import { type Ruleset, versioned } from '../policy/ruleset';
@@ -27,19 +27,25 @@ function hingesOnInput({ matched, verdict }: Ruling, { decided_by }: EventOf<'de
 /** Judges a whole ruleset in place of the person's own. */
 export function rulesetJudge(ruleset: Ruleset, managedOf: ManagedOf): Judge {
   const own = versioned(ruleset);
-  const rates = rebuiltRates();
-  const policies = new Map<string | undefined, Policy>();
+  return policyJudge(({ managed_ruleset }) => ({ own, managed: managedOf(managed_ruleset) }));
+}
 
-  function policyUnder(managed: PolicySource['managed']): Policy {
-    const policy = policies.get(managed?.version) ?? compilePolicy({ own, managed });
-    policies.set(managed?.version, policy);
+/** Judges each call by the rulesets that `sourceOf` gives for it. */
+export function policyJudge(sourceOf: (decision: EventOf<'decision'>) => PolicySource): Judge {
+  const rates = rebuiltRates();
+  const policies = new Map<string, Policy>();
+
+  function policyOf(source: PolicySource): Policy {
+    const key = `${source.own.version} ${source.managed?.version}`;
+    const policy = policies.get(key) ?? compilePolicy(source);
+    policies.set(key, policy);
     return policy;
   }
 
   return {
     target: 'unwanted',
     judge(decision) {
-      const ruling = rulingOn(policyUnder(managedOf(decision.managed_ruleset)), decision, rates);
+      const ruling = rulingOn(policyOf(sourceOf(decision)), decision, rates);
       countCall(ruling, decision, rates);
       const omission = omissionOf(decision);
       if (omission && hingesOnInput(ruling, decision)) return omission;

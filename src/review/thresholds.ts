@@ -1,4 +1,4 @@
-import type { Decision } from '../audit/event';
+import type { Decision } from '../log/format/event';
 import type { Policy } from '../policy/policy';
 import { type Comparison, NUMBER_OPS, type Rule } from '../policy/rule';
 import type { ThresholdKey } from '../protocol/commands/rollout';
@@ -6,6 +6,7 @@ import { valueAt } from '../protocol/json';
 import { cutsOn, peakOf } from './evidence';
 import { byMerit, type Figures } from './figures';
 import type { LabelledCall } from './labels';
+import { inputOf, subjectOf } from './logged-call';
 import { UNKNOWN_RATES } from './rates';
 import { labelledFigures, ruleJudge } from './rule-judge';
 
@@ -29,7 +30,8 @@ function* thresholdsOf({ when }: Rule): Generator<Threshold> {
   }
   for (const [index, comparison] of (when?.arguments ?? []).entries()) {
     if (!isNumeric(comparison)) continue;
-    const read = ({ input }: Decision) => valueAt(input.value, comparison.path);
+    const read = (decision: Decision) =>
+      valueAt(subjectOf(decision).input, comparison.path) ?? valueAt(inputOf(decision), comparison.path);
     yield { key: { kind: 'argument', index }, value: comparison.value, read };
   }
 }

@@ -112,7 +112,7 @@ test('rejections become a rule that earns each stage, blocks, is flagged and is 
   await press('Use this threshold');
   await shows('above 560');
   await press('Pause');
-  await shows('Resuming puts it on trial');
+  await shows('Resuming puts it back at “Warns”');
   await press('Remove');
   await press('Dismiss');
   await shows('Show 1 dismissed draft');

@@ -1,11 +1,15 @@
-import { createHash } from 'node:crypto';
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { findBrowser } from '../../src/cli/demo/find-browser';
-import { EXTENSION, startHatchway } from './support/hatchway';
+import { DEFAULT_KEEPING } from '../../src/log/format/keeping';
+import { preset } from '../../src/policy/presets';
+import { ownDoor } from './support/door';
+import { startHatchway } from './support/hatchway';
+import { ordersOf, STORE } from './support/made-up-sites';
+import { managedCopy } from './support/managed-copy';
 import { shownRules } from './support/rules-view';
+import { SHOP } from './support/shop';
+import { addAuthenticator, createPasskey, signChallenge } from './support/webauthn';
 
 const TEAM = JSON.stringify({
   format: 'hatchway-rules',
@@ -17,7 +21,8 @@ const TEAM = JSON.stringify({
   ],
 });
 const TOOLS = `tool('get_cart'); tool('add_to_cart'); tool('export_all')`;
-// The browser lets its policy folder rest for some seconds before it reads it again.
+// A running browser reads its policy folder again only once nobody has written to it for five seconds. Each test here
+// writes to it, so one in another file that changed a policy would wait for all of them.
 const RELOAD = { timeout: 60_000, interval: 250 };
 
 let folder;
@@ -25,43 +30,14 @@ let policyFile;
 let setPolicy;
 let h;
 
-async function policyFolder() {
-  if (process.platform !== 'linux') return undefined;
-  const path = await findBrowser();
-  if (/chromium/.test(path)) return '/etc/chromium/policies/managed';
-  return `/etc/opt/${/google/.test(path) ? 'chrome' : 'chrome_for_testing'}/policies/managed`;
-}
-
-/** An unpacked extension's id follows from its path. */
-function idOf(path) {
-  const digits = createHash('sha256').update(path).digest('hex').slice(0, 32);
-  return digits.replace(/./g, (digit) => String.fromCharCode(97 + Number.parseInt(digit, 16)));
-}
-
-// The folder serves every browser on the machine, so the policy is for a copy of the extension that only this test has.
 beforeEach(async ({ skip }) => {
-  const policies = await policyFolder();
-  if (!policies) skip('Policy files exist only on Linux.');
-  folder = realpathSync(mkdtempSync(join(tmpdir(), 'hatchway-managed-')));
-  cpSync(EXTENSION, join(folder, 'extension'), { recursive: true });
-  const id = idOf(join(folder, 'extension'));
-  const file = join(policies, `hatchway-test-${id}.json`);
-  setPolicy = (values) => writeFileSync(file, JSON.stringify({ '3rdparty': { extensions: { [id]: values } } }));
-  try {
-    mkdirSync(policies, { recursive: true });
-    setPolicy({ required: true, ruleset: TEAM });
-    policyFile = file;
-  } catch (error) {
-    if (!['EACCES', 'EPERM', 'EROFS'].includes(error.code)) throw error;
-    skip(`This test needs permission to write to ${policies}.`);
-  }
+  ({ folder, file: policyFile, setPolicy } = await managedCopy(skip));
+  setPolicy({ required: true, ruleset: TEAM });
 });
 
 afterEach(async () => {
-  if (policyFile) rmSync(policyFile, { force: true });
   await h?.close();
   h = undefined;
-  if (folder) rmSync(folder, { recursive: true, force: true });
 });
 
 async function start() {
@@ -110,4 +86,81 @@ test('a ruleset of the wrong type denies every call, visibly, until the policy i
   rmSync(policyFile);
   await expect.poll(isManaged, RELOAD).toBe(false);
   expect(await tab.call('get_cart')).toEqual({ done: 'get_cart' });
+});
+
+test('an admin can require the hold, whatever the person chose', async () => {
+  setPolicy({ hold: true });
+  await start();
+  await (await h.panel()).evaluate(() => chrome.storage.local.set({ preferences: { hold: 'off', requestMinutes: 5 } }));
+  await expect.poll(async () => (await h.send({ type: 'set_hold', isOn: false })).code, RELOAD).toBe('managed');
+  await h.stopWorker();
+  const tab = await h.open(STORE);
+  await tab.call('checkout');
+  await tab.page.click('#buy');
+  expect(await ordersOf(tab)).toEqual([]);
+});
+
+test("an admin's settings are shown, locked, and the worker enforces them", async () => {
+  setPolicy({ device_label: 'laptop-17', person_label: 'Ada', least_retention_days: 180, lock_log: true });
+  await start();
+  await expect.poll(await rulesView()).toMatch(/Locked[\s\S]*laptop-17[\s\S]*Ada[\s\S]*180 days[\s\S]*cannot erase/);
+  expect((await h.send({ type: 'erase_site', site: 'shop.example' })).code).toBe('managed');
+  expect((await h.send({ type: 'set_keeping', keeping: DEFAULT_KEEPING })).code).toBe('managed');
+});
+
+test('a setting that the browser drops for its type denies every call, and is named', async () => {
+  setPolicy({ expected_keys: 'lock_log', lock_log: 'true' });
+  await start();
+  await expect.poll(await rulesView()).toMatch(/Every call is denied[\s\S]*"lock_log"/);
+  expect((await (await h.script(TOOLS)).call('get_cart')).reason_code).toBe('managed_policy_invalid');
+  expect((await h.send({ type: 'erase_site', site: 'shop.example' })).code).toBe('managed');
+});
+
+test('a required passkey must be enrolled first, confirms every approval, and stays', async () => {
+  setPolicy({ require_passkey: true });
+  await start();
+  await expect.poll(async () => (await h.state())?.locks.isPasskeyRequired).toBe(true);
+  const tab = await h.script(`tool('refund_order')`);
+  const { id, digest } = await h.card(await tab.call('refund_order'));
+  const approve = { type: 'approve', requests: [{ id, digest }] };
+  const loosen = { type: 'use_preset', preset: 'observe', basedOn: (await h.ownRules()).version };
+  for (const command of [approve, loosen, { type: 'pause_site', origin: tab.origin }])
+    expect((await h.send(command)).code).toBe('no_passkey');
+  await h.addRules({ id: 'stricter', scope: { tools: ['export_*'] }, verdict: 'deny' });
+
+  const panel = await h.panel();
+  await addAuthenticator(panel);
+  await panel.locator('[role=tab]').click();
+  const confirmed = async (command) =>
+    h.send(command, await panel.evaluate(signChallenge, (await h.send(command)).challenge));
+  expect((await confirmed({ type: 'enrol_passkey', passkey: await panel.evaluate(createPasskey) })).ok).toBe(true);
+  for (const command of [{ type: 'remove_passkey' }, { type: 'set_passkey_scope', everyApproval: false }])
+    expect((await h.send(command)).code).toBe('managed');
+  expect(await tab.runs()).toEqual([]);
+  expect((await confirmed(approve)).ok).toBe(true);
+  await expect.poll(tab.runs).toHaveLength(1);
+});
+
+test('a grant answers a managed ask where the admin allows it', async () => {
+  setPolicy({ ruleset: JSON.stringify({ ...preset(), allow_grants: true }) });
+  await start();
+  await expect.poll(isManaged).toBe(true);
+  const tab = await h.script(`tool('refund_order')`);
+  await h.approve(await tab.call('refund_order', { id: 1 }), { uses: 1, minutes: 5 });
+  await expect.poll(async () => (await h.state()).grants).toHaveLength(1);
+  expect(await tab.call('refund_order', { id: 2 })).toEqual({ done: 'refund_order' });
+  expect((await tab.call('refund_order', { id: 3 })).status).toBe('APPROVAL_REQUIRED');
+});
+
+test('an admin can limit the names and sites of agents, and forbid those that are paired', async () => {
+  setPolicy({ agent_names: 'codex', agent_sites: 'inside.localhost' });
+  const door = await ownDoor({ extensionPath: join(folder, 'extension') });
+  await expect.poll(async () => (await door.state()).agentPolicy.names).toEqual(['codex']);
+  expect(await (await door.agent('cursor')).use('list_tabs')).toMatchObject({ reason_code: 'agent_forbidden' });
+  const agent = await door.paired({ name: 'codex' });
+  const inside = await door.site(SHOP, { origin: door.sites.newOrigin('inside') });
+  await door.site(SHOP);
+  expect((await agent.use('list_tabs')).tabs.map(({ tab }) => tab)).toEqual([inside.id]);
+  setPolicy({ pairing: false });
+  await expect.poll(() => agent.use('list_tabs'), RELOAD).toMatchObject({ reason_code: 'agent_forbidden' });
 });

@@ -1,41 +1,17 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
-import { afterAll, beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { preset } from '../../src/policy/presets';
 import { useHatchway } from './support/hatchway';
-import { shownRules } from './support/rules-view';
+import { useRulesView } from './support/rules-view';
 
 const h = useHatchway();
-const folder = mkdtempSync(join(tmpdir(), 'hatchway-rules-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const { folder, control, press, fill, choose, shown, publish, upload } = useRulesView(h);
 
 let panel;
-const control = (role, name) => panel.locator(`::-p-aria([role="${role}"][name="${name}"])`);
-const press = (name) => control('button', name).click();
-const fill = (name, value) => control('textbox', name).fill(value);
-const choose = (text) => panel.locator(`#view-rules ::-p-text("${text}")`).click();
-const shown = () => shownRules(panel);
-
-async function publish(ruleset) {
-  await h.command({ type: 'publish_ruleset', ruleset, basedOn: (await h.ownRules()).version, cause: 'edit' });
-}
-
-async function upload(contents) {
-  const file = join(folder, 'upload.json');
-  writeFileSync(file, contents);
-  await (await panel.waitForSelector('#view-rules input[type="file"]')).uploadFile(file);
-}
-
 beforeEach(async () => {
   panel = await h.panel();
-  await expect.poll(h.state).toBeDefined();
-  await publish(preset());
-  // Reloading drops whatever the last test left open.
-  await panel.reload();
-  await control('tab', 'Rules').click();
-  await expect.poll(shown).toContain('Your rules');
 });
 
 test('a rule made in the form hides its tool from the agent, and deleting it brings the tool back', async () => {
@@ -63,8 +39,9 @@ test('a limit made in the form denies the call with its remedy, and the tester s
   await press('Save rule');
   await expect.poll(shown).toContain('When several rules fit');
 
+  const { id } = (await h.ownRules()).ruleset.rules.at(-1);
   const answer = await tab.call('add_to_cart', { quantity: 6 });
-  expect(answer).toMatchObject({ status: 'POLICY_DENIED', rule_id: 'deny-1', next: 'Add five at most.' });
+  expect(answer).toMatchObject({ status: 'POLICY_DENIED', rule_id: id, next: 'Add five at most.' });
   expect((await tab.call('add_to_cart', { quantity: '6' })).status).toBe('APPROVAL_REQUIRED');
   await tab.call('add_to_cart', { quantity: 5 });
   expect(await tab.runs()).toEqual([{ name: 'add_to_cart', input: { quantity: 5 } }]);

@@ -20,8 +20,8 @@ export function ruleHandlers({ policy, publish, amend }: Rulebook, db: Database)
       return publish(earlier.ruleset, basedOn, 'rollback', confirm);
     },
 
-    set_tool_class: ({ origin, tool, risk }, confirm) =>
-      amend((ruleset) => withClass(ruleset, origin, tool, risk), 'class', confirm),
+    set_tool_class: ({ origin, tool, risk, analyzed }, confirm) =>
+      amend((ruleset) => withClass(ruleset, origin, tool, risk, analyzed), 'class', confirm),
 
     block_site({ origin }, confirm) {
       if (!exactOriginSchema.safeParse(origin).success) throw new CommandError('invalid_origin', 'That is not a site.');

@@ -1,9 +1,12 @@
+import type { Log } from '../../log/store/writer';
 import { compilePolicy, type Policy } from '../../policy/policy';
 import type { Versioned } from '../../policy/ruleset';
+import { isSameTeam, loggedTeam } from '../../policy/team-settings';
 import type { Assertion } from '../../protocol/assertion';
-import type { Log } from '../../store/log/writer';
+import { NO_TEAM } from '../../protocol/team';
 import { type InForce, type PublishCause, puttingInForce } from '../../store/rulesets';
 import type { Host } from './host';
+import type { Managed } from './managed';
 import { updateMirror } from './mirror';
 
 const RETRY_MS = 5000;
@@ -13,7 +16,8 @@ export function keepPolicy(first: InForce, log: Pick<Log, 'append'>, host: Host,
   const listeners = new Set<(policy: Policy) => void>();
   let inForce = first;
   let policy = compilePolicy(first);
-  let storedManaged = { text: first.managedText, version: first.managed?.version };
+  /** As of the last change of the admin's policy that reached the log. */
+  let stored = first;
 
   async function apply(next: InForce): Promise<void> {
     inForce = next;
@@ -42,17 +46,24 @@ export function keepPolicy(first: InForce, log: Pick<Log, 'append'>, host: Host,
   }
 
   /** An admin's policy holds even while it cannot be stored. Then `retry` is called a little later. */
-  async function setManaged(text: string | undefined, retry: () => void): Promise<void> {
-    if (text === inForce.managedText && text === storedManaged.text) return;
-    const managed = text === undefined ? undefined : (await import('./parsing')).parseManaged(text);
-    const next = { own: inForce.own, managed, managedText: text };
-    const previous = storedManaged.version && { previous: storedManaged.version };
-    const draft = managed
+  async function setManaged({ managedText, team = NO_TEAM }: Managed, retry: () => void): Promise<void> {
+    const isSame = (other: InForce) => other.managedText === managedText && isSameTeam(other.team, team);
+    if (isSame(inForce) && isSame(stored)) return;
+    const isRuled = managedText !== undefined || team.error !== undefined;
+    const managed = isRuled ? (await import('./parsing')).parseManaged(managedText, team.error) : undefined;
+    const next = { own: inForce.own, managed, managedText, team };
+    const previous = stored.managed && { previous: stored.managed.version };
+    const settings = { kind: 'setting', name: 'managed_settings', value: loggedTeam(team) } as const;
+    const rules = managed
       ? ({ kind: 'ruleset', ruleset: managed.version, ...previous, cause: 'managed' } as const)
       : ({ kind: 'setting', name: 'managed_ruleset', value: null } as const);
+    const isTeamNew = !isSameTeam(stored.team, team);
+    const areRulesNew = !isTeamNew || managed?.version !== stored.managed?.version;
     try {
-      await log.append(draft, { durable: true, alongside: puttingInForce(next, managed) });
-      storedManaged = { text, version: managed?.version };
+      // The policy is stored with the last event, so a stop between the two can repeat the first but lose neither.
+      if (isTeamNew && areRulesNew) await log.append(settings);
+      await log.append(areRulesNew ? rules : settings, { durable: true, alongside: puttingInForce(next, managed) });
+      stored = next;
     } catch {
       setTimeout(retry, RETRY_MS);
     }
@@ -61,6 +72,7 @@ export function keepPolicy(first: InForce, log: Pick<Log, 'append'>, host: Host,
 
   return {
     policy: () => policy,
+    team: () => inForce.team ?? NO_TEAM,
     onChange: (listener: (policy: Policy) => void) => void listeners.add(listener),
     mirror,
     setOwn,

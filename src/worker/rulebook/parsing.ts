@@ -10,7 +10,19 @@ import { digestOfText } from '../../protocol/digest';
 import { isLargerThan, LIMITS } from '../../protocol/limits';
 import { CommandError } from '../commands';
 
-export const mirrorSchema = z.object({ ruleset: rulesetSchema, managedText: z.string().optional() });
+const teamSchema = z.object({
+  labels: z.object({ device: z.string().optional(), person: z.string().optional() }),
+  leastDays: z.number().optional(),
+  isLogLocked: z.boolean(),
+  isPasskeyRequired: z.boolean(),
+  error: z.string().optional(),
+});
+
+export const mirrorSchema = z.object({
+  ruleset: rulesetSchema,
+  managedText: z.string().optional(),
+  team: teamSchema.optional(),
+});
 
 export function checkedRuleset(candidate: unknown): Ruleset {
   const text = JSON.stringify(candidate) ?? '';
@@ -20,7 +32,9 @@ export function checkedRuleset(candidate: unknown): Ruleset {
   throw new CommandError('invalid_ruleset', `${error.issues.slice(0, 1).map(issueSentence)}.`);
 }
 
-export function parseManaged(text: string): Versioned | InvalidManaged {
+/** An invalid setting beside the ruleset makes the whole policy invalid. */
+export function parseManaged(text = '', settingError?: string): Versioned | InvalidManaged {
+  if (settingError) return { version: digestOfText(settingError), error: settingError };
   const parsed = parseRulesetText(text);
   if (parsed.ok) return versioned(parsed.ruleset);
   const missing = 'The policy has no "ruleset", or it is not one string. The browser drops a value of another type.';

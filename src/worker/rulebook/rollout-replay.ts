@@ -1,11 +1,11 @@
 import { browser } from 'wxt/browser';
+import { headSeq } from '../../log/store/events';
 import type { Policy } from '../../policy/policy';
 import type { Rule } from '../../policy/rule';
 import type { Figures } from '../../review/figures';
 import { Replay } from '../../review/replay';
 import { ruleJudge } from '../../review/rule-judge';
 import type { Database } from '../../store/database';
-import { headSeq } from '../../store/log/events';
 
 /** A read holds back the log's writer, and so every call. Small reads keep that wait to a few milliseconds. */
 const EVENTS_PER_READ = 128;

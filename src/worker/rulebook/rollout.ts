@@ -1,5 +1,7 @@
+import type { Log } from '../../log/store/writer';
 import { withoutRule, withRule } from '../../policy/edits';
 import { issueSentence, issueWording } from '../../policy/issue-wording';
+import { paused, resumed } from '../../policy/pause';
 import type { Policy } from '../../policy/policy';
 import type { Rule } from '../../policy/rule';
 import { ruleSchema } from '../../policy/rule-schema';
@@ -7,7 +9,6 @@ import { percent } from '../../review/figures';
 import { canRollOut, type Shortfall, type Stage, type Step, shortfalls, stageAfter } from '../../review/rollout';
 import { withThreshold } from '../../review/thresholds';
 import type { Database } from '../../store/database';
-import type { Log } from '../../store/log/writer';
 import { CommandError, type Confirm, type Handlers } from '../commands';
 import { type FreshReplay, replayFresh } from './rollout-replay';
 import type { Rulebook } from './rulebook';
@@ -27,6 +28,12 @@ function ruleIn({ own }: Policy, id: string): Rule {
   const rule = own.ruleset.rules.find((rule) => rule.id === id);
   if (!rule) throw new CommandError('no_such_rule', 'That rule is not among your rules.');
   return checked(rule);
+}
+
+function moved(rule: Rule, step: Move['step'], stage: Rule['stage']): Rule {
+  if (step === 'pause') return paused(rule);
+  if (step === 'resume') return resumed(rule);
+  return step === 'tune' ? rule : { ...rule, stage };
 }
 
 function shortfallClause({ measure, needed, actual }: Shortfall): string {
@@ -60,7 +67,7 @@ export function rolloutHandlers(deps: RolloutDeps): Handlers<'start_rollout' | '
     // Taking force away never waits for a replay.
     const replay = step === 'promote' || step === 'tune' ? await earned(policy, move) : undefined;
     const { ruleset, version: basedOn } = policy.own;
-    const next = to === 'draft' ? withoutRule(ruleset, rule.id) : withRule(ruleset, { ...rule, stage: to });
+    const next = to === 'draft' ? withoutRule(ruleset, rule.id) : withRule(ruleset, moved(rule, step, to));
     const { version } = await rulebook.publish(next, basedOn, 'edit', confirm);
     const value = { rule: rule.id, step, from, to, ruleset: version, ...replay };
     await log.append({ kind: 'setting', name: 'rollout', value }, { durable: true });
@@ -80,7 +87,7 @@ export function rolloutHandlers(deps: RolloutDeps): Handlers<'start_rollout' | '
       const policy = policyAt(basedOn);
       const rule = ruleIn(policy, id);
       const from = rule.stage ?? 'block';
-      const to = stageAfter(from, step);
+      const to = stageAfter(rule, from, step);
       if (!to) throw new CommandError('invalid_step', `A rule at the stage "${from}" cannot take that step.`);
       return carryOut(policy, { rule, step, from, to }, confirm);
     },

@@ -1,19 +1,26 @@
+import type { Log } from '../../log/store/writer';
 import type { Policy } from '../../policy/policy';
 import { type Ruleset, versioned } from '../../policy/ruleset';
+import { isSameTeam } from '../../policy/team-settings';
+import { NO_TEAM, type Team } from '../../protocol/team';
 import type { Database } from '../../store/database';
-import type { Log } from '../../store/log/writer';
 import { type PublishCause, readInForce, storeFirstRuleset } from '../../store/rulesets';
 import { createTurns } from '../../store/turns';
 import { CommandError, type Confirm } from '../commands';
 import { browserHost, type Host } from './host';
 import { keepPolicy } from './keeper';
-import { awaitFirstManagedText, readManagedText, SETTLING_MS } from './managed';
+import { awaitFirstManaged, readManaged, SETTLING_MS } from './managed';
 import { MIRROR_STAMP, readMirror } from './mirror';
 
 type Published = Promise<{ version: string }>;
 
 export type Rulebook = {
+  /** No worker before this one has stored any rules. */
+  isFirstStart: boolean;
   policy(): Policy;
+  /** The admin's settings beside the ruleset. */
+  team(): Team;
+  /** For a change of the rules or of the admin's settings. */
   onChange(listener: (policy: Policy) => void): void;
   /** Fails with the code `conflict` unless `basedOn` is the version in force. A loosening needs `confirm`. */
   publish(ruleset: unknown, basedOn: string, cause: PublishCause, confirm: Confirm): Published;
@@ -28,7 +35,7 @@ const defaultRules = async () => versioned((await import('../../policy/presets')
 async function load({ db, log, host, now }: Required<RulebookDeps>, rereadManaged: () => void) {
   const [stored, reported, mirror] = await Promise.all([
     readInForce(db),
-    readManagedText(host),
+    readManaged(host),
     host.isIncognito ? readMirror(host) : undefined,
   ]);
   const first = stored ?? (await storeFirstRuleset(db, mirror?.own ?? (await defaultRules()), now()));
@@ -36,13 +43,15 @@ async function load({ db, log, host, now }: Required<RulebookDeps>, rereadManage
   if (mirror) await keeper.setOwn(mirror.own, 'mirror');
 
   // An empty report may only mean that the browser has not loaded its policies yet, so it is believed later.
-  const remembered = first.managedText ?? mirror?.managedText;
-  if (reported === undefined && remembered !== undefined) setTimeout(rereadManaged, SETTLING_MS);
+  const remembered = [first, mirror].find(
+    (known) => known?.managedText !== undefined || !isSameTeam(known?.team, NO_TEAM),
+  );
+  if (!reported && remembered) setTimeout(rereadManaged, SETTLING_MS);
   const isFirstStart = !stored && !mirror;
-  const text = reported ?? remembered ?? (isFirstStart ? await awaitFirstManagedText(host) : undefined);
-  await keeper.setManaged(text, rereadManaged);
+  const managed = reported ?? remembered ?? (isFirstStart ? await awaitFirstManaged(host) : undefined);
+  await keeper.setManaged(managed ?? {}, rereadManaged);
   void keeper.mirror();
-  return keeper;
+  return { ...keeper, isFirstStart };
 }
 
 /** Call it in the worker's first turn: only listeners added then can wake the worker. */
@@ -52,7 +61,7 @@ export async function openRulebook({ db, log, host = browserHost(), now = Date.n
   inTurn(() => loading);
 
   function rereadManaged(): void {
-    inTurn(async () => (await loading).setManaged(await readManagedText(host), rereadManaged)).catch(console.error);
+    inTurn(async () => (await loading).setManaged((await readManaged(host)) ?? {}, rereadManaged)).catch(console.error);
   }
 
   async function followMirror(): Promise<void> {
@@ -62,7 +71,7 @@ export async function openRulebook({ db, log, host = browserHost(), now = Date.n
 
   host.onManagedChange(rereadManaged);
   if (host.isIncognito) host.onLocalChange(MIRROR_STAMP, () => void inTurn(followMirror).catch(console.error));
-  const { policy, onChange, setOwn } = await loading;
+  const { policy, team, onChange, setOwn, isFirstStart } = await loading;
 
   const amend: Rulebook['amend'] = (change, cause, confirm) =>
     inTurn(async () => {
@@ -87,5 +96,5 @@ export async function openRulebook({ db, log, host = browserHost(), now = Date.n
     return amend(replace, cause, confirm);
   };
 
-  return { policy, onChange, publish, amend };
+  return { isFirstStart, policy, team, onChange, publish, amend };
 }

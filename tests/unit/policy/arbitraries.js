@@ -13,13 +13,17 @@ const someOf = (values) => fc.subarray([...values], { minLength: 1 });
 const seldom = (arbitrary) => fc.oneof({ arbitrary: fc.constant(undefined), weight: 2 }, arbitrary);
 const plain = (fields) => fc.record(fields).map((record) => JSON.parse(JSON.stringify(record)));
 
-const origins = someOf([...ORIGINS, '*.a.example']);
+const origins = someOf([...ORIGINS, '*.a.example', 'a.example', 'localhost', '*']);
 const tools = someOf([...TOOLS, 'get_*']);
 const confidence = oneOf([0, 0.5, 1]);
 const comparison = oneOf([
   { path: '/n', op: 'greater_than', value: 5 },
   { path: '/n', op: 'not_one_of', value: [1, 2] },
   { path: '/n', op: 'absent' },
+  { path: '/n', op: 'present' },
+  { path: '/n', op: 'at_least', value: 1 },
+  { path: '/n', op: 'equals', value: 9 },
+  { path: '/n', op: 'one_of', value: [9, 'x'] },
 ]);
 
 export const anyRule = plain({
@@ -57,7 +61,7 @@ export const anyRuleset = plain({
   ),
 );
 
-const receipt = plain({
+const scan = plain({
   covers: fc.oneof(fc.constant(SIGNALS), fc.subarray(SIGNALS)),
   signals: fc.array(plain({ type: oneOf(SIGNALS), confidence }), { maxLength: 2 }),
 });
@@ -67,7 +71,7 @@ export const anyCall = plain({
   tool: oneOf(TOOLS),
   risk: oneOf(RISKS),
   definitionRisk: seldom(oneOf(['READ'])),
-  receipts: fc.tuple(receipt),
+  scans: fc.tuple(scan),
   input: oneOf([{}, { n: 1 }, { n: 9 }, { n: '9' }]),
   count: oneOf([0, 2, 5]),
 }).map(({ count, ...facts }) => ({ definitionRisk: facts.risk, ...facts, recentCalls: () => count }));

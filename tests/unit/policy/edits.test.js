@@ -1,14 +1,6 @@
 import { expect, test } from 'vitest';
 import { diffRulesets } from '../../../src/policy/diff';
-import {
-  presetOf,
-  withClass,
-  withMerged,
-  withoutRule,
-  withPreset,
-  withRule,
-  withSiteBlocked,
-} from '../../../src/policy/edits';
+import { presetOf, withClass, withoutRule, withPreset, withRule, withSiteBlocked } from '../../../src/policy/edits';
 import { loosens } from '../../../src/policy/loosens';
 import { preset } from '../../../src/policy/presets';
 import { rule, ruleset, SHOP } from './support';
@@ -47,17 +39,32 @@ test('a diff lists what was added, changed and removed, and ignores order', () =
     { ...first, verdict: 'deny' },
     { id: 'new', verdict: 'ask' },
   ];
-  expect(diffRulesets(balanced, { ...balanced, rules: [changed, ...rest.toReversed(), added] })).toEqual([
+  expect(diffRulesets(balanced, { ...balanced, rules: [changed, ...rest.toReversed(), added] }, 'edit')).toEqual([
+    { part: 'rule', before: second },
     { part: 'rule', before: first, after: changed },
     { part: 'rule', after: added },
-    { part: 'rule', before: second },
   ]);
 });
 
-test('merging a file adds its rules, and replaces those with the same id', () => {
-  const file = ruleset([
-    { id: 'risky-call', verdict: 'deny' },
-    { id: 'new', verdict: 'ask' },
+test("a preset's rule that the person changed outlasts every other preset, once", () => {
+  const denying = withRule(balanced, { ...balanced.rules[0], verdict: 'deny' });
+  const switched = ['observe', 'strict', 'balanced'].reduce(withPreset, denying);
+  expect(presetOf(switched)).toBe('balanced');
+  expect(switched.rules).toHaveLength(balanced.rules.length + 1);
+  expect(rule(switched, { risk: 'CONSEQUENTIAL' }).verdict).toBe('deny');
+});
+
+test('a diff of allowlists names the one site that differs', () => {
+  const listing = (...origins) => ruleset([], { allowlist: [{ origins }] });
+  expect(diffRulesets(listing('a.example', 'b.example'), listing('a.example'), 'import')).toEqual([
+    { part: 'listing', before: { origins: ['b.example'] } },
   ]);
-  expect(withMerged(balanced, file).rules).toEqual([file.rules[0], ...balanced.rules.slice(1), file.rules[1]]);
+});
+
+test('blocking a site again keeps a block that was edited into another rule, and adds no second block', () => {
+  const blocked = withSiteBlocked(balanced, SHOP);
+  const edited = { ...blocked.rules.at(-1), scope: { origins: [SHOP, 'bank.example'], tools: ['delete_payee'] } };
+  const again = withSiteBlocked(withRule(blocked, edited), SHOP);
+  expect(again.rules.slice(-2)).toMatchObject([edited, { scope: { origins: [SHOP] }, verdict: 'deny' }]);
+  expect(withSiteBlocked(again, SHOP)).toEqual(again);
 });

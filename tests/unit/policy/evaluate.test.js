@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { compileComparison } from '../../../src/policy/comparison';
 import { evaluate } from '../../../src/policy/evaluate';
 import { evaluateResult } from '../../../src/policy/evaluate-result';
 import { compilePolicy } from '../../../src/policy/policy';
@@ -28,17 +29,17 @@ describe('presets', () => {
     ['WRITE', ['tab.flagged_result'], 'ask ask deny warn'],
     ['WRITE', ['input.amount', 'input.foreign_url'], 'allow ask deny allow'],
   ])('%s with %j gets: %s', (risk, types, verdicts) => {
-    const given = PRESET_IDS.map((id) => rule(preset(id), { risk, receipts: found(...types) }).verdict);
+    const given = PRESET_IDS.map((id) => rule(preset(id), { risk, scans: found(...types) }).verdict);
     expect(given.join(' ')).toBe(verdicts);
   });
 
-  test('Balanced asks when an analyzer gave no receipt', () => {
-    expect(rule(preset(), { receipts: [] })).toMatchObject({ verdict: 'ask', reasonCode: 'indeterminate' });
+  test('Balanced asks when an analyzer gave no scan', () => {
+    expect(rule(preset(), { scans: [] })).toMatchObject({ verdict: 'ask', reasonCode: 'indeterminate' });
   });
 
   test("Balanced does not ask just because a site's schema is unreadable", () => {
-    const receipts = found().map((r) => ({ ...r, covers: r.covers.filter((t) => t !== 'input.schema_violation') }));
-    expect(rule(preset(), { receipts }).verdict).toBe('warn');
+    const scans = found().map((r) => ({ ...r, covers: r.covers.filter((t) => t !== 'input.schema_violation') }));
+    expect(rule(preset(), { scans }).verdict).toBe('warn');
   });
 });
 
@@ -155,7 +156,7 @@ describe('conditions', () => {
   test('a signal counts from its minimum confidence and above its amount', () => {
     const rules = [deny({ when: { signals: [{ type: 'input.amount', min_confidence: 0.8, amount_above: 50 }] } })];
     const verdict = (confidence, amount) =>
-      rule(rules, { receipts: found({ type: 'input.amount', confidence, amount }) }).verdict;
+      rule(rules, { scans: found({ type: 'input.amount', confidence, amount }) }).verdict;
     expect([verdict(0.8, 51), verdict(0.79, 51), verdict(1, 50)]).toEqual(['deny', 'allow', 'allow']);
   });
 
@@ -174,9 +175,9 @@ describe('conditions', () => {
 
   test('a schema violation fails validation, unless another rule denies the call anyway', () => {
     const strict = deny({ id: 'a', when: signals('input.schema_violation') });
-    const receipts = found('input.schema_violation');
-    expect(rule([strict], { receipts }).status).toBe('VALIDATION_FAILED');
-    expect(rule([strict, deny({ remedy: 'Stop.' })], { receipts })).toMatchObject({
+    const scans = found('input.schema_violation');
+    expect(rule([strict], { scans }).status).toBe('VALIDATION_FAILED');
+    expect(rule([strict, deny({ remedy: 'Stop.' })], { scans })).toMatchObject({
       status: 'POLICY_DENIED',
       remedy: 'Stop.',
     });
@@ -196,16 +197,16 @@ describe('what an ask needs', () => {
 
   test('only an ask from the risk class can be answered by a grant', () => {
     expect(rule(preset(), { risk }).grantable).toBe(true);
-    expect(rule(preset(), { risk, receipts: found('input.schema_violation') }).grantable).toBe(true);
-    expect(rule(preset(), { risk, receipts: found('definition.changed') }).grantable).toBe(false);
-    expect(rule(preset(), { risk, receipts: [] }).grantable).toBe(false);
+    expect(rule(preset(), { risk, scans: found('input.schema_violation') }).grantable).toBe(true);
+    expect(rule(preset(), { risk, scans: found('definition.changed') }).grantable).toBe(false);
+    expect(rule(preset(), { risk, scans: [] }).grantable).toBe(false);
     expect(rule(preset(), { risk }, [byRisk]).grantable).toBe(false);
     expect(rule(preset(), { risk, place: at('opaque:1', SHOP) }).grantable).toBe(false);
     expect(rule([{ ...byRisk, passkey: true }], { risk })).toMatchObject({ grantable: false, needsPasskey: true });
   });
 
   test('the input is a reason only where a rule on the input asks', () => {
-    const reason = (...types) => rule(preset(), { risk, receipts: found(...types) }).inputIsReason;
+    const reason = (...types) => rule(preset(), { risk, scans: found(...types) }).inputIsReason;
     expect([reason(), reason('input.schema_violation'), reason('input.secret')]).toEqual([false, false, true]);
     expect(rule([ask({ when: { arguments: [{ path: '/a', op: 'absent' }] } })]).inputIsReason).toBe(true);
   });
@@ -252,8 +253,8 @@ describe('queries', () => {
     [{ stage: 'shadow' }, false],
   ])('a deny with %j hides a tool that writes: %s', (rest, hidden) => {
     const type = 'definition.instructs_agent';
-    const receipts = [{ ...found(type)[0], covers: [type] }];
-    expect(isHidden(policyOf([deny(rest)]), { place: at(SHOP), tool: 't', risk: 'WRITE', receipts })).toBe(hidden);
+    const scans = [{ ...found(type)[0], covers: [type] }];
+    expect(isHidden(policyOf([deny(rest)]), { place: at(SHOP), tool: 't', risk: 'WRITE', scans })).toBe(hidden);
   });
 
   test("a read is repeatable only at the rule's own origin", () => {
@@ -276,13 +277,13 @@ describe('queries', () => {
 });
 
 describe('results', () => {
-  const result = (own, receipts) => evaluateResult(policyOf(own), call({ receipts }));
+  const result = (own, scans) => evaluateResult(policyOf(own), call({ scans }));
   const redact = { id: 'r', verdict: 'redact', when: signals('result.secret') };
 
   test('Balanced delivers a flagged result and Strict withholds it', () => {
-    const receipts = found('result.secret', 'result.instructs_agent');
-    expect(result(preset(), receipts).delivery).toBe('deliver');
-    expect(result(preset('strict'), receipts).delivery).toBe('withhold');
+    const scans = found('result.secret', 'result.instructs_agent');
+    expect(result(preset(), scans).delivery).toBe('deliver');
+    expect(result(preset('strict'), scans).delivery).toBe('withhold');
   });
 
   test('only the findings that a rule names are redacted', () => {
@@ -301,4 +302,15 @@ describe('results', () => {
       expect(result([{ ...redact, stage }], found('result.secret')).delivery).toBe('deliver');
     }
   });
+});
+
+test.each([
+  ['4471', 'unknown'],
+  [' TRUE', 'unknown'],
+  [12, 'unknown'],
+  [4471, 'yes'],
+  ['9', 'no'],
+])('against a list of mixed types, %j is %s', (account, truth) => {
+  const compare = compileComparison({ path: '/account', op: 'one_of', value: ['AB-12', '12', 4471, true] });
+  expect(compare({ account })).toBe(truth);
 });

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { rulesetJsonSchema } from '../../../src/policy/json-schema';
 import { parseRulesetFile, parseRulesetText, rulesetFileText } from '../../../src/policy/parse-file';
 import { PRESET_IDS, preset } from '../../../src/policy/presets';
+import { rulesetSchema } from '../../../src/policy/ruleset-schema';
 import { LIMITS } from '../../../src/protocol/limits';
 import { anyRuleset } from './arbitraries';
 import { ruleset } from './support';
@@ -89,6 +90,12 @@ test.each([
     column,
     cause: expect.stringContaining('Save it as UTF-8'),
   });
+});
+
+test('of a long list of faults, only the first is worked out', () => {
+  const bad = { id: 'a', verdict: 'ask', scope: { tools: ['fine', ...Array(900).fill('a b')] } };
+  const { error } = rulesetSchema.safeParse({ ...EXPECTED, rules: [RULE, ...Array(900).fill(bad)] });
+  expect(error.issues.map(({ path }) => path)).toEqual([['rules', 1, 'scope', 'tools', 1]]);
 });
 
 test('an exported ruleset imports as itself', () => {

@@ -6,7 +6,7 @@ import { readHistory } from '../../../src/store/rulesets';
 import { ruleHandlers } from '../../../src/worker/rulebook/handlers';
 import { SETTLING_MS } from '../../../src/worker/rulebook/managed';
 import { openRulebook } from '../../../src/worker/rulebook/rulebook';
-import { freshLog } from '../audit/support';
+import { freshLog } from '../log/support';
 import { ruleset, SHOP } from './support';
 
 const BALANCED = versioned(preset()).version;
@@ -151,6 +151,51 @@ describe('managed policy', () => {
     vi.runOnlyPendingTimers();
     vi.useRealTimers();
     await expect.poll(() => db.rulesets.get(policy().managed.version)).toBeDefined();
+  });
+});
+
+describe("an admin's settings", () => {
+  const SETTINGS = {
+    lock_log: true,
+    collector: 'https://otel.example/hush-path',
+    collector_headers: 'Key: hush-value',
+  };
+
+  test('a change is announced and logged once, without the credential', async () => {
+    const shared = profile();
+    const worker = await shared.start();
+    const heard = vi.fn();
+    worker.onChange(heard);
+    shared.setManaged(SETTINGS);
+    await expect.poll(() => heard).toHaveBeenCalled();
+    expect(worker.team().collector.headers).toEqual([['Key', 'hush-value']]);
+    expect(worker.policy().managed).toBeUndefined();
+    await shared.start(worker);
+    const events = await worker.db.events.toArray();
+    expect(events).toMatchObject([{ name: 'managed_settings', value: { collector: 'https://otel.example' } }]);
+    expect(JSON.stringify([events, shared.local])).not.toContain('hush');
+  });
+
+  test('an invalid one makes the policy invalid until it is mended', async () => {
+    const shared = profile({ ruleset: JSON.stringify(TEAM), least_retention_days: 0 });
+    const { policy, db } = await shared.start();
+    expect(policy().managed.error).toContain('"least_retention_days"');
+    expect(await db.rulesets.get(policy().managed.version)).toEqual(policy().managed);
+    shared.setManaged({ ruleset: JSON.stringify(TEAM) });
+    await expect.poll(() => policy().managed.ruleset).toEqual(TEAM);
+  });
+
+  test('a lock outlasts an empty report at start, in incognito too', async () => {
+    const shared = profile(SETTINGS);
+    const first = await shared.start();
+    shared.managed = {};
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const workers = [await shared.start(first), await shared.start(freshLog(), { isIncognito: true })];
+    const locks = () => workers.map(({ team }) => team().isLogLocked);
+    expect(locks()).toEqual([true, true]);
+    vi.advanceTimersByTime(SETTLING_MS);
+    vi.useRealTimers();
+    await expect.poll(locks).toEqual([false, false]);
   });
 });
 

@@ -20,7 +20,7 @@ export function at(origin, topOrigin = origin) {
   return { origin, topOrigin, frame: origin === topOrigin ? 'top' : 'cross-origin' };
 }
 
-/** Receipts that cover every signal and found these. */
+/** Scans that cover every signal and found these. */
 export function found(...signals) {
   const full = signals.map((signal) => (typeof signal === 'string' ? { type: signal, confidence: 1 } : signal));
   return [{ analyzer: 'test', version: 1, digest: '', covers: [...SIGNAL_TYPES], signals: full }];
@@ -28,7 +28,7 @@ export function found(...signals) {
 
 export function call(facts = {}) {
   const risk = facts.risk ?? 'READ';
-  const usual = { place: at(SHOP), tool: 'do_it', receipts: found(), input: {}, recentCalls: () => 0 };
+  const usual = { place: at(SHOP), tool: 'do_it', scans: found(), input: {}, recentCalls: () => 0 };
   return { ...usual, risk, definitionRisk: risk, ...facts };
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { keepReceipts } from '../../../src/audit/kept';
+import { keepScans } from '../../../src/log/format/kept';
 import { PRESET_IDS, preset } from '../../../src/policy/presets';
 import { versioned } from '../../../src/policy/ruleset';
 import { RISKS } from '../../../src/protocol/tool';
@@ -161,7 +161,9 @@ test('a rule counts as fired in force, in shadow and on a result', () => {
   const survey = new Survey();
   survey.add(eventsOf([...payments([], 5, 500), { logged: { via: 'recheck' } }], policy));
   survey.add([{ kind: 'outcome', matched: ['hide'] }]);
-  const counts = Object.fromEntries([...survey.firings].map(([id, { count }]) => [id, count]));
+  const counts = Object.fromEntries(
+    [...survey.firings.values()].flatMap((firings) => [...firings]).map(([id, { count }]) => [id, count]),
+  );
   expect(counts).toEqual({ 'risky-call': 2, large: 1, hide: 1 });
 });
 
@@ -179,9 +181,9 @@ test("a plan's harmless step can still be labelled by hand", () => {
 
 test('an input kept as a digest leaves no amount, and rules about amounts cannot judge it', () => {
   const [whole] = eventsOf(payments([], 4321));
-  const events = [{ ...whole, ...NOT_KEPT, receipts: keepReceipts(whole.receipts, NOT_KEPT.input) }];
+  const events = [{ ...whole, ...NOT_KEPT, receipts: keepScans(whole.receipts, NOT_KEPT.input) }];
   expect(JSON.stringify(events)).not.toContain('4321');
-  expect(keepReceipts(whole.receipts, whole.input)).toEqual(whole.receipts);
+  expect(keepScans(whole.receipts, whole.input)).toEqual(whole.receipts);
   const rule = denyAbove(9000);
   for (const judge of [ruleJudge(policyOf(), rule), rulesetJudge(balancedWith(rule), () => undefined)]) {
     expect(replayed(judge, events)).toMatchObject({ changed: 0, unjudged: { not_kept: 1 } });

@@ -3,8 +3,8 @@ import { figuresOf } from '../../../src/review/figures';
 import { lapses, shortfalls } from '../../../src/review/rollout';
 import { rolloutHandlers } from '../../../src/worker/rulebook/rollout';
 import { openRulebook } from '../../../src/worker/rulebook/rulebook';
-import { decision } from '../audit/drafts';
-import { freshLog, times } from '../audit/support';
+import { decision } from '../log/drafts';
+import { freshLog, times } from '../log/support';
 import { answerTo, balancedWith, denyAbove, draftsOf, payments } from './support';
 
 const host = {
@@ -61,13 +61,13 @@ test('a rule goes up and down one stage at a time, and every step is logged', as
   const { db, start, move, rule } = await worker(CLEAN);
   await start({ ...denyAbove(100), stage: 'block' });
   const stages = [rule().stage];
-  for (const step of ['promote', 'promote', 'roll_back', 'pause', 'resume', 'roll_back']) {
+  for (const step of ['promote', 'promote', 'roll_back', 'pause', 'resume', 'roll_back', 'roll_back']) {
     await move(step);
     stages.push(rule()?.stage);
   }
-  expect(stages).toEqual(['shadow', 'warn', 'block', 'warn', 'paused', 'shadow', undefined]);
+  expect(stages).toEqual(['shadow', 'warn', 'block', 'warn', 'paused', 'warn', 'shadow', undefined]);
   const logged = (await db.events.toArray()).filter(({ name }) => name === 'rollout').map(({ value }) => value);
-  expect(logged.map(({ to }) => to)).toEqual(['shadow', 'warn', 'block', 'warn', 'paused', 'shadow', 'draft']);
+  expect(logged.map(({ to }) => to)).toEqual(['shadow', 'warn', 'block', 'warn', 'paused', 'warn', 'shadow', 'draft']);
   expect(logged[2]).toMatchObject({ rule: 'large', from: 'warn', figures: { labelled: 10, precision: 1, recall: 1 } });
 });
 
@@ -109,6 +109,15 @@ test('pausing a live rule needs no labels, and does need the passkey', async () 
   expect(rule().stage).toBe('block');
   await move('pause');
   expect(rule().stage).toBe('paused');
+});
+
+test.each([undefined, 'shadow', 'warn', 'block'])('a rule at the stage %s resumes just as it was', async (stage) => {
+  const { rulebook, version, confirm, move } = await worker([]);
+  await rulebook.publish(balancedWith({ ...denyAbove(100), ...(stage && { stage }) }), version(), 'edit', confirm);
+  const before = version();
+  await move('pause');
+  await move('resume');
+  expect(version()).toBe(before);
 });
 
 test("a new threshold must meet the bar of the rule's stage", async () => {

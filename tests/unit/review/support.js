@@ -7,7 +7,7 @@ import { rulesetSchema } from '../../../src/policy/ruleset-schema';
 import { SIGNAL_TYPES } from '../../../src/protocol/signals';
 import { Replay } from '../../../src/review/replay';
 import { Survey } from '../../../src/review/survey';
-import { decision, following, SHOP } from '../audit/drafts';
+import { decision, following, SHOP } from '../log/drafts';
 
 export { SHOP };
 
@@ -35,11 +35,11 @@ export function answerTo(call, answer) {
 function decided(policy, { tool = 'pay', origin = SHOP, risk = 'CONSEQUENTIAL', input = {}, signals = [] }) {
   const amounts =
     'amount' in input ? [{ type: 'input.amount', confidence: 0.9, path: '/amount', amount: Number(input.amount) }] : [];
-  const receipts = [
+  const scans = [
     { analyzer: 'input', version: 1, digest: 'd', covers: [...SIGNAL_TYPES], signals: [...amounts, ...signals] },
   ];
   const place = { origin, topOrigin: origin, frame: 'top' };
-  const ruling = evaluate(policy, { place, tool, risk, definitionRisk: risk, receipts, input, recentCalls: () => 0 });
+  const ruling = evaluate(policy, { place, tool, risk, definitionRisk: risk, scans, input, recentCalls: () => 0 });
   const { verdict, matched, shadowed } = ruling;
   const action = { ask: 'ask', deny: 'refuse' }[verdict] ?? 'run';
   const draft = decision({
@@ -47,7 +47,7 @@ function decided(policy, { tool = 'pay', origin = SHOP, risk = 'CONSEQUENTIAL', 
     origin,
     input,
     risk,
-    receipts,
+    receipts: scans,
     verdict,
     action,
     shadowed,
