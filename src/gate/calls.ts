@@ -1,53 +1,68 @@
 import type { GateMessage, Report } from '../protocol/gate-messages';
-import type { Instruction } from '../protocol/gate-port';
+import type { Caller, Instruction } from '../protocol/gate-port';
 import { gateRefusal } from '../protocol/gate-refusals';
 import { isDeeperThan, isObject, parseJson } from '../protocol/json';
 import { isLargerThan, LIMITS, TIMES } from '../protocol/limits';
 import { INVOKE_TOOL, STATUS_TOOL } from '../protocol/own-tools';
-import { type Returned, reportsFailure } from '../protocol/report';
+import type { Reply } from '../protocol/page-messages';
+import type { Returned } from '../protocol/report';
 import { RESERVED_PREFIX } from '../protocol/tool';
+import type { Address } from './address';
 import type { CatalogSync } from './catalog-sync';
 import type { Departure } from './departure';
+import { hasFormScript } from './forms/on-demand';
 import type { HeldInputs } from './held';
 import { type Invocation, readInvocation } from './invocation';
-import type { Runner } from './runner';
-import type { Shelf } from './shelf';
+import type { Run, Runner } from './runner';
 import { createThrottle } from './throttle';
-import type { Tool } from './tool';
-import { LinkError, type WorkerLink } from './worker-link';
+import type { Given, Tool } from './tool';
+import type { ToolList } from './tool-list';
+import { LinkError, type Question, type WorkerLink } from './worker-link';
 
 type Parts = {
   current(name: string): Tool | undefined;
   link: WorkerLink;
   sync: CatalogSync;
-  shelf: Shelf;
+  toolList: ToolList;
   held: HeldInputs;
   runner: Runner;
   departure: Departure;
+  address: Address;
 };
 
-type Run = Extract<Instruction, { do: 'run' }>;
+/** Who waits for a call. `caller` is set for an agent on `hatchway mcp`. */
+type Waiter = { signal?: AbortSignal; caller?: Caller; given?: Given };
 
-/** What the agent gets. `own` marks an answer of Hatchway's, as against the site's value. */
-type Delivery = Returned & { own?: true };
+type Order = Extract<Instruction, { do: 'run' }>;
+
+/** What the agent gets. */
+type Delivery = Reply & { isRead?: boolean };
 
 const answer = (value: unknown): Delivery => ({ kind: 'json', text: JSON.stringify(value), own: true });
 
 /** Takes an agent's call from the input to what the agent gets back. */
-export function createCalls({ current, link, sync, shelf, held, runner, departure }: Parts) {
+export function createCalls({ current, link, sync, toolList, held, runner, departure, address }: Parts) {
   const throttle = createThrottle(link);
 
-  async function refuse(name: string, code: GateMessage<'refused'>['code']): Promise<Delivery> {
-    return answer(await throttle.inTurn(() => link.ask({ type: 'refused', name, code })));
+  /** The worker has all the tools as they are now before it has the question. `names` are those that it is about. */
+  function ask<T>(question: Question, names: string[] = [], extraMs = 0): Promise<T> {
+    return link.withRetries(() => {
+      sync.flush(names);
+      return link.askOnce<T>(question, extraMs);
+    });
   }
 
-  async function deliver(name: string, ticket: string, { call, inspect }: Run, report: Report, late?: boolean) {
+  async function refuse(name: string, code: GateMessage<'refused'>['code']): Promise<Delivery> {
+    return answer(await throttle.inTurn(() => ask({ type: 'refused', name, code })));
+  }
+
+  async function deliver(name: string, run: Run, { call, inspect }: Order, report: Report, late?: boolean) {
     const isSiteValue = 'text' in report || report.kind === 'undefined' || report.kind === 'threw';
     // Without waiting, the value gets out even if the tool has started a navigation.
     const delivered = isSiteValue && !inspect;
-    const told = runner.report(ticket, call, report, { late, delivered });
+    const told = runner.finish(run, { type: 'result', call, report, late, delivered });
     if (delivered) return report;
-    const replacement = await told.catch(() => undefined);
+    const replacement = await told;
     if (replacement && 'answer' in replacement) return answer(replacement.answer);
     if (replacement) {
       const { redacted } = replacement;
@@ -62,97 +77,109 @@ export function createCalls({ current, link, sync, shelf, held, runner, departur
   }
 
   /** Holds the inputs while the worker decides, and keeps those that wait for an approval. */
-  async function decide(steps: Invocation['steps'], ask: (tickets: string[]) => Promise<Instruction>) {
-    const tickets = steps.map(({ name, input }) => held.hold(name, input));
+  async function decide({ steps, dryRun }: Omit<Invocation, 'plan'>, as: GateMessage<'calls'>['as'], caller?: Caller) {
+    if (!hasFormScript() && steps.some(({ name }) => current(name)?.form)) {
+      await ask({ type: 'form_script' });
+      if (!hasFormScript()) throw new LinkError('page_not_ready');
+    }
+    const calls = steps.map((step) => {
+      const ticket = held.hold(step.name, step.input);
+      return { ...step, ticket, prefilled: held.prefilledOf(ticket) };
+    });
+    const tickets = calls.map(({ ticket }) => ticket);
+    const [ticket = ''] = tickets;
     let keep: string[] = [];
     try {
-      const instruction = await ask(tickets);
+      const question = { type: 'calls', steps: calls, as, dryRun, caller, ...address.now() } as const;
+      const names = steps.map(({ name }) => name);
+      const instruction = await ask<Instruction>(question, names);
       if (instruction.do === 'answer') keep = instruction.hold ?? [];
-      return instruction;
+      // In the same turn as its release, so that no greeting finds the ticket neither held nor running.
+      const run = instruction.do === 'run' ? runner.take(ticket, instruction.call) : undefined;
+      return { instruction, run, judged: held.definitionOf(ticket) };
+    } catch (error) {
+      if (link.isOpen()) link.tell({ type: 'gave_up', tickets });
+      throw error;
     } finally {
-      for (const ticket of tickets) if (!keep.includes(ticket)) held.release(ticket);
+      for (const each of tickets) if (!keep.includes(each)) held.release(each);
     }
   }
 
-  async function callTool(name: string, input: string, invoked: boolean, signal?: AbortSignal): Promise<Delivery> {
-    let judged: string | undefined;
-    let ticket = '';
-    const before = () => {
-      judged = current(name)?.text;
-      sync.sendNow([name]);
-    };
-    const instruction = await throttle.inTurn(() =>
-      decide([{ name, input }], ([given = '']) => {
-        ticket = given;
-        const synced = link.isOpen() && !sync.drained();
-        return link.ask({ type: 'call', ticket, name, input, url: location.href, invoked, synced }, { before });
-      }),
+  async function callTool(
+    name: string,
+    input: string,
+    as: 'call' | 'invoke',
+    { signal, caller, given }: Waiter,
+  ): Promise<Delivery> {
+    const { instruction, run, judged } = await throttle.inTurn(() =>
+      decide({ steps: [{ name, input }], dryRun: false }, as, caller),
     );
-    if (instruction.do !== 'run') return answer('answer' in instruction && instruction.answer);
+    if (instruction.do !== 'run' || !run) return answer('answer' in instruction && instruction.answer);
 
-    runner.running.add(ticket);
-    shelf.called(name);
-    const verdict = current(name)?.definition.hooks?.available && (await runner.objection(current(name), input));
+    toolList.called(name);
+    const objection = current(name)?.definition.hooks?.available && (await runner.objection(current(name), input));
     const tool = current(name);
     let report: Report;
     if (!tool || tool.text !== judged) report = { kind: 'stale', cause: tool ? 'definition_changed' : 'tool_gone' };
     else
-      report = verdict ? { kind: 'unavailable', verdict } : await runner.run(tool, input, instruction.call, { signal });
-    return deliver(name, ticket, instruction, report, signal?.aborted);
+      report = objection ? { kind: 'unavailable', objection } : await runner.run(tool, input, run, { signal, given });
+    return { ...(await deliver(name, run, instruction, report, signal?.aborted)), isRead: instruction.isRead };
+  }
+
+  /** Why a step's result ends its plan, if it does. A result that the worker could not read does. */
+  async function failureOf(name: string, { isRead, ...returned }: Delivery, isLast: boolean) {
+    // The browser never answers a call that is still pending when its document goes.
+    if (returned.own || !('text' in returned) || (isLast && departure.isLeaving())) return null;
+    return ask<string | null>({ type: 'failure', name, isRead, returned }).catch(() => 'result_unchecked');
   }
 
   /** A plan in which no step asks: each is a call like any other, and the first that does not succeed ends it. */
-  async function callEach(steps: Invocation['steps'], signal?: AbortSignal): Promise<Delivery> {
+  async function callEach(steps: Invocation['steps'], waiter: Waiter): Promise<Delivery> {
     const results: unknown[] = [];
     let stopped = false;
     for (const { name, input } of steps) {
-      if (stopped || signal?.aborted) {
+      if (stopped || waiter.signal?.aborted) {
         results.push({ name, ran: false });
         continue;
       }
-      const delivery = await guarded(name, () => callTool(name, input, true, signal));
+      const delivery = await guarded(name, () => callTool(name, input, 'invoke', waiter));
       const value = delivery.kind === 'json' ? parseJson(delivery.text) : 'text' in delivery ? delivery.text : null;
-      stopped = !!delivery.own || delivery.kind === 'threw' || reportsFailure(value);
+      const failure = await failureOf(name, delivery, results.length === steps.length - 1);
+      stopped = !!delivery.own || delivery.kind === 'threw' || !!failure;
       if (delivery.kind === 'threw') results.push({ name, status: 'FAILED', error: delivery.message });
-      else results.push(delivery.own && isObject(value) ? { name, ...value } : { name, ran: true, result: value });
+      else
+        results.push(
+          delivery.own && isObject(value)
+            ? { name, ...value }
+            : { name, ran: true, result: value, ...(failure && { reason_code: failure }) },
+        );
     }
     return answer({ steps: results, ...(stopped && { isError: true }) });
   }
 
-  async function invoke({ steps, plan, dryRun }: Invocation, signal?: AbortSignal): Promise<Delivery> {
+  async function invoke({ steps, plan, dryRun }: Invocation, waiter: Waiter): Promise<Delivery> {
     const [first] = steps;
-    if (first && !plan && !dryRun) return callTool(first.name, first.input, true, signal);
-    const before = () => sync.sendNow(steps.map((step) => step.name));
-    const instruction = await throttle.inTurn(() =>
-      decide(steps, (tickets) => {
-        const ticketed = steps.map((step, index) => ({ ...step, ticket: tickets[index] ?? '' }));
-        return link.ask({ type: 'plan', steps: ticketed, dryRun, url: location.href }, { before });
-      }),
-    );
-    return instruction.do === 'answer' ? answer(instruction.answer) : callEach(steps, signal);
+    if (first && !plan && !dryRun) return callTool(first.name, first.input, 'invoke', waiter);
+    const { instruction } = await throttle.inTurn(() => decide({ steps, dryRun }, 'plan', waiter.caller));
+    return instruction.do === 'answer' ? answer(instruction.answer) : callEach(steps, waiter);
   }
 
   async function callOwn(name: string, input: string): Promise<Delivery> {
-    const ask = () =>
-      link.ask<Instruction>(
-        { type: 'own', name, input, url: location.href, leaving: departure.isLeaving() },
-        { extraMs: TIMES.longestStatusWait },
+    const askOwn = () =>
+      ask<Instruction>(
+        { type: 'own', name, input, ...address.now(), leaving: departure.isLeaving() },
+        [],
+        TIMES.longestStatusWait,
       );
-    // A status call may wait for long, and must not take a call's turn. The others read the whole catalog.
-    const instruction = await (name === STATUS_TOOL
-      ? departure.unlessLeaving(ask())
-      : throttle.inTurn(async () => {
-          link.tell();
-          await sync.drained();
-          return ask();
-        }));
+    // A status call may wait for long, and must not take a call's turn.
+    const instruction = await (name === STATUS_TOOL ? departure.unlessLeaving(askOwn()) : throttle.inTurn(askOwn));
     if (!instruction) {
       // The browser never answers a call that is still pending when its document goes.
       link.tell({ type: 'unheard', input });
       return answer({ ...gateRefusal(name, 'page_leaving'), approval_id: JSON.parse(input).approval_id });
     }
     if (instruction.do !== 'answer') throw new LinkError('worker_unreachable');
-    if (instruction.workingSet) shelf.setWorkingSet(instruction.workingSet);
+    if (instruction.workingSet) toolList.setWorkingSet(instruction.workingSet);
     return answer(instruction.answer);
   }
 
@@ -164,19 +191,36 @@ export function createCalls({ current, link, sync, shelf, held, runner, departur
     }
   }
 
-  return function call(name: string, value: unknown, signal?: AbortSignal): Promise<Returned> {
+  function call(name: string, value: unknown, signal?: AbortSignal, given?: Given): Promise<Returned> {
     return guarded(name, async () => {
       if (!throttle.admit(name)) return answer(gateRefusal(name, 'too_many_calls'));
-      if (shelf.isRetired(name)) return refuse(name, 'tool_retired');
+      if (toolList.isRetired(name)) return refuse(name, 'tool_retired');
       const invocation = name === INVOKE_TOOL;
       // The worker checks each step's own depth; this keeps `JSON.stringify` off the end of the stack.
       if (isDeeperThan(value, LIMITS.inputDepth + (invocation ? 3 : 0))) return refuse(name, 'input_too_deep');
       const input = JSON.stringify(value) ?? '{}';
       if (isLargerThan(input, LIMITS.inputBytes)) return refuse(name, 'input_too_large');
       if (!invocation)
-        return name.startsWith(RESERVED_PREFIX) ? callOwn(name, input) : callTool(name, input, false, signal);
+        return name.startsWith(RESERVED_PREFIX)
+          ? callOwn(name, input)
+          : callTool(name, input, 'call', { signal, given });
       const read = readInvocation(value);
-      return read ? invoke(read, signal) : refuse(name, 'bad_invocation');
+      // Without `given`: the browser's options belong to this call, whose input may hold steps that were not let through.
+      return read ? invoke(read, { signal }) : refuse(name, 'bad_invocation');
     });
+  }
+
+  const cancellers = new Map<string, AbortController>();
+
+  return {
+    call,
+    cancel: (key: string) => cancellers.get(key)?.abort(),
+    /** For a call that the worker brings from a named agent. It has checked the input's size. */
+    callFor(key: string, caller: Caller, invocation: Invocation): Promise<Delivery> {
+      const cancelling = new AbortController();
+      cancellers.set(key, cancelling);
+      const work = () => invoke(invocation, { signal: cancelling.signal, caller });
+      return guarded(invocation.steps[0]?.name ?? '', work).finally(() => cancellers.delete(key));
+    },
   };
 }

@@ -1,6 +1,8 @@
 import type { GateTask } from '../protocol/gate-port';
 import { STATUS_TOOL } from '../protocol/own-tools';
 import type { FromPage } from '../protocol/page-messages';
+import { watchAddress } from './address';
+import { createBrowserEvents } from './browser-events';
 import { createCalls } from './calls';
 import { createCatalog } from './catalog';
 import { createCatalogSync } from './catalog-sync';
@@ -8,19 +10,15 @@ import { watchDeparture } from './departure';
 import { watchForms } from './forms/watch';
 import { createHeldInputs } from './held';
 import { createHost } from './host';
-import { landingResult, type ModelContext, muteActivation, onToolChange } from './model-context';
+import { landingResult, type ModelContext, onToolChange } from './model-context';
 import type { PageLine } from './page-line';
+import { parsed } from './parsed';
 import { createRunner, withinLimit } from './runner';
-import { createShelf } from './shelf';
 import { servePage } from './site-tools';
 import type { Tool } from './tool';
+import { createToolList } from './tool-list';
 import { createUnguardedWatch } from './unguarded';
 import { createWorkerLink } from './worker-link';
-
-function parsed(): Promise<unknown> | undefined {
-  if (document.readyState !== 'loading') return undefined;
-  return new Promise((resolve) => document.addEventListener('DOMContentLoaded', resolve));
-}
 
 /** Joins the parts of one document's gate. Without `page` the document is older than the extension, and is only reported on. */
 export function createGate(page?: PageLine) {
@@ -29,62 +27,84 @@ export function createGate(page?: PageLine) {
   let forms: ReturnType<typeof watchForms> | undefined;
   let hasPolyfill = false;
   const tools = new Map<string, Tool>();
-  const link = createWorkerLink({ connected, listing: (listing) => shelf.setListing(listing), task });
+  const link = createWorkerLink({
+    connected,
+    catalogWanted: () => sync.sendWhole(),
+    listing: (listing) => toolList.setListing(listing),
+    task,
+  });
+  const events = createBrowserEvents((name) => !!tools.get(name)?.form);
   const host = createHost(
     () => ({ context, hasPolyfill }),
+    events,
     page,
-    (name, input, signal) => call(name, input, signal),
+    (...args) => call(...args),
   );
-  const shelf = createShelf(tools, host, tellShelf);
-  const sync = createCatalogSync(tools, link, shelf);
-  const catalog = createCatalog(tools, shelf, sync, host);
+  const toolList = createToolList(tools, host, tellListed);
+  const sync = createCatalogSync(tools, link, toolList);
+  const catalog = createCatalog(tools, toolList, sync, host, () => context);
   const runner = createRunner(page, link);
   const held = createHeldInputs(current, page, runner);
   const departure = watchDeparture();
-  const call = createCalls({ departure, current, link, sync, shelf, held, runner });
-  const unguarded = createUnguardedWatch(shelf, link, departure, !page);
+  const address = watchAddress(
+    (now) => (link.isOpen() || held.tickets().length) && link.tell({ type: 'url', ...now }),
+    () => held.tickets().length + runner.tickets().length > 0,
+  );
+  const { call, callFor, cancel } = createCalls({ address, departure, current, link, sync, toolList, held, runner });
+  const unguarded = createUnguardedWatch(toolList, link, departure, !page);
   const serve = page && servePage(page, catalog, call, () => !context);
-  let toldShelf = '';
+  let toldListed = '';
 
   function current(name: string): Tool | undefined {
     forms?.refresh();
     return tools.get(name);
   }
 
-  function tellShelf(): void {
-    const state = shelf.state();
+  function tellListed(): void {
+    const state = toolList.state();
     const text = state.routed ? JSON.stringify(state) : '';
-    if (link.isOpen() && text !== toldShelf) link.tell({ type: 'shelf', ...state });
-    toldShelf = text;
+    if (link.isOpen() && text !== toldListed) link.tell({ type: 'listed', ...state });
+    toldListed = text;
   }
 
   function connected(): void {
-    link.tell({ type: 'hello', url: location.href, held: held.tickets(), running: [...runner.running] });
-    toldShelf = '';
-    tellShelf();
+    // First, so that a worker which has the greeting knows all that the agent may have read.
+    runner.retell();
+    const tickets = { held: held.tickets(), running: runner.tickets() };
+    const tools = { catalog: sync.digest(), hidden: toolList.hidden() };
+    // The reply says only that the worker has finished with it.
+    link.askOnce({ type: 'hello', ...address.now(), ...tickets, ...tools }).catch(() => {});
+    toldListed = '';
+    tellListed();
     sync.restart();
     unguarded.retell();
-    runner.retell();
+    page?.send({ type: 'search' });
   }
 
   async function task(task: GateTask): Promise<unknown> {
     switch (task.do) {
       case 'preview':
-        return held.preview(task.ticket);
+        return held.preview(task.ticket, task.staged);
+      case 'call':
+        return callFor(task.key, task.caller, task);
+      case 'cancel':
+        return cancel(task.key);
+      case 'form':
+        return held.checkForm(task.ticket, task.fill);
+      case 'correct':
+        return held.correct(task.ticket, task.edits);
       case 'available':
         return held.objection(task.ticket);
       case 'probe':
         return runner.objection(current(task.name), task.input);
-      case 'sync':
-        return sync.drained();
       case 'read': {
         const tool = current(task.name);
-        return tool && sync.isCurrent(task.name) && withinLimit(await tool.run(task.input, {}));
+        return tool && sync.isCurrent(task.name) && withinLimit(await tool.run(task.input, { isRepeat: true }));
       }
       case 'execute':
         return void held.execute(task.ticket, task.call, task.staged);
       case 'undo':
-        return held.undo(task.ticket);
+        return void held.undo(task.ticket, task.call);
       case 'release':
         return held.release(task.ticket);
       case 'landing':
@@ -93,8 +113,14 @@ export function createGate(page?: PageLine) {
     }
   }
 
-  const hasNews = () => tools.size > 0 || unguarded.any() || runner.running.size > 0;
-  const resume = () => hasNews() && link.tell();
+  const hasNews = () => tools.size > 0 || unguarded.any() || runner.tickets().length > 0;
+  const resume = () => hasNews() && connect();
+
+  function connect(): void {
+    link.tell();
+    if (link.isOpen()) sync.flush();
+  }
+
   addEventListener('pagehide', (event) => {
     if (!event.isTrusted) return;
     link.setHidden(true);
@@ -103,13 +129,11 @@ export function createGate(page?: PageLine) {
   addEventListener('pageshow', (event) => {
     if (!event.isTrusted || !event.persisted) return;
     departure.cameBack();
+    address.cameBack();
     link.setHidden(false);
     resume();
   });
   document.addEventListener('prerenderingchange', resume);
-  Reflect.get(window, 'navigation')?.addEventListener('currententrychange', () => {
-    if (link.isOpen() || held.tickets().length) link.tell({ type: 'url', url: location.href });
-  });
 
   return {
     /** An origin-trial token can bring the native API to a page that has a polyfill already. `late`: see `FromPage`. */
@@ -117,18 +141,23 @@ export function createGate(page?: PageLine) {
       hasPolyfill ||= !native;
       if (!native || context) return;
       context = native;
-      shelf.remove(STATUS_TOOL);
-      forms = page && watchForms(catalog, page, () => tools.size > 0);
+      toolList.remove(STATUS_TOOL);
+      forms = page && watchForms(catalog, page, toolList, () => tools.size > 0);
       const adopt = () => forms?.scan(true);
-      muteActivation(native, (name) => !!tools.get(name)?.readForm);
       onToolChange(native, () => unguarded.onChange(native, adopt));
-      // Not otherwise: on some versions a `getTools()` before any registration made later ones hang.
+      events.mute(native, () => forms?.retake());
       if (late) unguarded.checkSoon(native, adopt, true);
     },
     /** `always`: connect even with nothing to say, because an outcome may wait for this document. */
-    wake: (always: boolean) => (always ? link.tell() : resume()),
+    wake(always: boolean): void {
+      if (always || hasNews()) connect();
+    },
     fromPage(message: FromPage): void {
-      if (message.type === 'listed' && !context) unguarded.compare(message.names, message.late);
+      // A form that has just been removed frees its name.
+      if (message.type === 'register') forms?.refresh();
+      if (message.type === 'shadow_form') forms?.scan(true);
+      else if (message.type === 'listed' && !context) unguarded.compare(message.names);
+      else if (message.type === 'apis') unguarded.setApis(message.isUnwrapped, message.unknown);
       else serve?.(message);
     },
   };

@@ -7,9 +7,11 @@ type Listed = { name: string; window?: Window; source?: Window };
 export type ModelContext = EventTarget & {
   registerTool(tool: object, options: object): Promise<void>;
   getTools(): Promise<Listed[]>;
+  /** From Chrome 160: the browser's own agents read no tools until the promise settles, or for ten seconds. */
+  waitForToolsUntil?(ready: Promise<unknown>): void;
 };
 
-export type Execute = (input: unknown, signal?: AbortSignal) => Promise<unknown>;
+export type Execute = (input: unknown, options: { signal: AbortSignal }) => Promise<unknown>;
 
 export function ownContext(): ModelContext | undefined {
   return asContext(Reflect.get(document, 'modelContext'));
@@ -20,18 +22,20 @@ export function asContext(value: unknown): ModelContext | undefined {
   return fits ? (value as ModelContext) : undefined;
 }
 
-export async function registerNatively(
+/** A schema's `toJSON` may have given something other than an object, which the browser takes only in that way. */
+const asSchema = (json: unknown) =>
+  json === undefined || (json && typeof json === 'object') ? json : { toJSON: () => json };
+
+export function registerNatively(
   context: ModelContext,
   definition: ToolDefinition,
   execute: Execute,
   signal: AbortSignal,
-) {
+): Promise<void> {
   const { name, title, description, inputSchema, annotations, exposedTo, extras } = definition;
-  const callback = (input: unknown, options?: { signal?: AbortSignal }) =>
-    // Before Chrome 155 the input is JSON text.
-    execute(typeof input === 'string' ? JSON.parse(input) : input, options?.signal);
-  await context.registerTool(
-    { ...extras, name, title, description, inputSchema, annotations, execute: callback },
+  const schemas = { inputSchema: asSchema(inputSchema), outputSchema: asSchema(extras?.outputSchema) };
+  return context.registerTool(
+    { ...extras, ...schemas, name, title, description, annotations, execute },
     { exposedTo, signal },
   );
 }
@@ -42,7 +46,7 @@ export async function listedTools(context: ModelContext): Promise<{ name: string
 }
 
 export function onToolChange(context: ModelContext, listener: () => void): void {
-  context.addEventListener('toolchange', listener);
+  context.addEventListener('toolchange', listener, true);
 }
 
 /** Whether the browser takes a definition, as far as that can be told without asking it. */
@@ -75,13 +79,17 @@ export function refuseAgentSubmit(event: Event, answer: () => unknown): boolean 
 }
 
 /** What the browser gives as the result of a call that navigated: the JSON-LD of the page that it landed on. */
-export function landingResult(): string[] {
-  return [...document.querySelectorAll('script[type="application/ld+json"]')].map((script) => script.textContent);
+export function landingResult(page = document): string[] {
+  return [...page.querySelectorAll('script[type="application/ld+json"]')].map((script) => script.textContent);
 }
 
-/** The browser announces a call to the gate's tool at once. For a form that is before the verdict, and a site may submit on it. */
-export function muteActivation(context: ModelContext, isForm: (name: string) => boolean): void {
-  context.addEventListener('toolactivated', (event) => {
-    if (event.isTrusted && isForm(Reflect.get(event, 'toolName'))) event.stopImmediatePropagation();
-  });
+type Mutes = Record<'toolchange' | 'toolactivated' | 'toolcancel', (toolName: string) => boolean | undefined>;
+
+/** Stops each of the browser's events for which its test says so, before a listener of the page gets it. */
+export function muteEvents(context: ModelContext, mutes: Mutes): void {
+  for (const [type, isMuted] of Object.entries(mutes)) {
+    const mute = (event: Event) =>
+      event.isTrusted && isMuted(Reflect.get(event, 'toolName')) && event.stopImmediatePropagation();
+    context.addEventListener(type, mute, true);
+  }
 }

@@ -1,10 +1,10 @@
-import type { Report } from '../protocol/gate-messages';
+import type { FromGate, Report } from '../protocol/gate-messages';
 import type { Replacement } from '../protocol/gate-port';
 import { isLargerThan, LIMITS } from '../protocol/limits';
 import type { Returned } from '../protocol/report';
 import type { PageLine } from './page-line';
 import type { RunOptions, Tool } from './tool';
-import type { WorkerLink } from './worker-link';
+import type { Question, WorkerLink } from './worker-link';
 
 /** A site's `available` or `stage` hook that takes longer than this is taken not to have answered. */
 const HOOK_MS = 3000;
@@ -27,45 +27,61 @@ export function withinLimit(returned: Returned): Report {
 
 export type Runner = ReturnType<typeof createRunner>;
 
-/** Runs what the worker has let through, and reports how it ended. */
-export function createRunner(page: PageLine | undefined, link: WorkerLink) {
-  /** Tickets that were let through and whose result the worker has not confirmed. */
-  const running = new Set<string>();
-  /** Results that the worker could not be told, for the next connection. */
-  const untold: (() => void)[] = [];
+/** An order of the worker's, from its arrival until a worker has stored how it ended. */
+export type Run = { ticket: string; call: number; news: FromGate[]; end?: Question; reply?: Promise<Replacement> };
 
-  function report(
-    ticket: string,
-    call: number,
-    ending: Report,
-    flags: { late?: boolean; delivered?: boolean; undoable?: boolean; again?: true },
-  ) {
-    const told = link.ask<Replacement>({ type: 'result', call, report: ending, ...flags });
-    told.then(
-      () => running.delete(ticket),
-      () => untold.push(() => report(ticket, call, ending, { ...flags, again: true })),
+/** Runs what the worker has let through, and tells each worker what became of it until one confirms. */
+export function createRunner(page: PageLine | undefined, link: WorkerLink) {
+  const runs = new Set<Run>();
+
+  function tellEnd(run: Run): void {
+    if (!run.end) return;
+    run.reply = link.askOnce<Replacement>(run.end);
+    run.reply.then(
+      (reply) => reply !== false && runs.delete(run),
+      () => {},
     );
-    return told;
+  }
+
+  /** A new connection begins with all the news. */
+  function tell(run: Run, message: FromGate): void {
+    run.news.push(message);
+    link.tell(link.isOpen() ? message : undefined);
   }
 
   return {
-    running,
-    report,
+    tell,
+    tickets: () => [...runs].map(({ ticket }) => ticket),
+    take(ticket: string, call: number): Run {
+      const run = { ticket, call, news: [] };
+      runs.add(run);
+      return run;
+    },
+    /** Gives the worker's reply, or `false` if there is none. */
+    async finish(run: Run, end: Question): Promise<Replacement> {
+      run.end = end;
+      if (link.isOpen()) tellEnd(run);
+      return link.withRetries(() => run.reply ?? false).catch(() => false as const);
+    },
     retell(): void {
-      for (const tell of untold.splice(0)) tell();
+      for (const run of runs) {
+        for (const message of run.news) link.tell(message);
+        tellEnd(run);
+      }
     },
 
     /** The site's reason as JSON text, if its `available` hook says no. A hook that fails has not said no. */
     async objection(tool: Tool | undefined, input: string): Promise<string | undefined> {
-      if (!page || tool?.number === undefined || !tool.definition.hooks?.available) return undefined;
-      const returned = await withinHookTime(page.start({ do: 'available', tool: tool.number, input }).done);
+      if (!page || !tool?.definition.hooks?.available) return undefined;
+      const { name } = tool.definition;
+      const returned = await withinHookTime(page.start({ do: 'available', tool: tool.number, name, input }).done);
       const saysNo = returned?.kind === 'json' && (returned.text === 'false' || returned.text.startsWith('{'));
       return saysNo ? (returned.text.length > 20_000 ? 'false' : returned.text) : undefined;
     },
 
-    async run(tool: Tool, input: string, call: number, options: RunOptions): Promise<Report> {
+    async run(tool: Tool, input: string, run: Run, options: RunOptions): Promise<Report> {
       const onSubmit = (fields: string) =>
-        link.tell({ type: 'submitted', call, fields: fields.slice(0, LIMITS.resultBytes) });
+        tell(run, { type: 'submitted', call: run.call, fields: fields.slice(0, LIMITS.resultBytes) });
       return withinLimit(await tool.run(input, { ...options, onSubmit }));
     },
   };

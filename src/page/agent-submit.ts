@@ -23,10 +23,9 @@ export function createAgentSubmits() {
     intercept(SubmitEvent.prototype, AGENT_INVOKED, (get, event) => !!submitOf(event) || apply(get, event, []));
     intercept(SubmitEvent.prototype, RESPOND_WITH, (respond, event, args) => {
       const submit = submitOf(event);
-      if (!submit) return apply(respond, event, args);
-      if (!(event as Event).defaultPrevented) {
-        throw new DOMException('Call preventDefault() before respondWith()', 'InvalidStateError');
-      }
+      if (!submit || !args.length) return apply(respond, event, args);
+      if (!(event as Event).defaultPrevented) throw misuse('you must first call preventDefault');
+      if (submit !== current) throw misuse('the event must be currently being dispatched');
       submit.response = { value: args[0] };
     });
   }
@@ -38,7 +37,7 @@ export function createAgentSubmits() {
       return new Promise((resolve, reject) => {
         const end = (prevented: boolean) => {
           if (submit.response) resolve(submit.response.value);
-          else if (prevented) reject(new DOMException(NO_RESPONSE, 'UnknownError'));
+          else if (prevented) reject(new DOMException(NO_RESPONSE, 'OperationError'));
         };
         const submit: Submit = { id, timeStamp, end };
         current = submit;
@@ -52,4 +51,11 @@ export function createAgentSubmits() {
   };
 }
 
-const NO_RESPONSE = 'The site called preventDefault() without respondWith()';
+// In the browser's own words.
+const NO_RESPONSE =
+  "The site has a programming error: it called preventDefault() on the 'submit' event, without also calling respondWith() with the tool result";
+const misuse = (rule: string) =>
+  new DOMException(
+    `Failed to execute 'respondWith' on 'SubmitEvent': To call respondWith, ${rule}.`,
+    'InvalidStateError',
+  );

@@ -20,13 +20,17 @@ function getter<Self extends object, Key extends keyof Self>(prototype: Self, ke
 export const listen = method<EventTarget, EventTarget['addEventListener']>(EventTarget.prototype.addEventListener);
 export const dispatch = method<EventTarget, EventTarget['dispatchEvent']>(EventTarget.prototype.dispatchEvent);
 export const abort = method<AbortController, AbortController['abort']>(AbortController.prototype.abort);
+export const sort = method<unknown[], typeof Array.prototype.sort>(Array.prototype.sort);
+export const startsWith = method<string, string['startsWith']>(String.prototype.startsWith);
+export const viewOf = getter(Document.prototype, 'defaultView');
 export const detailOf = getter(CustomEvent.prototype, 'detail');
 export const signalOf = getter(AbortController.prototype, 'signal');
 export const isAborted = getter(AbortSignal.prototype, 'aborted');
 export const reasonOf = getter(AbortSignal.prototype, 'reason');
 export const soon = queueMicrotask.bind(globalThis);
+export const later: (work: () => void, ms: number) => unknown = setTimeout.bind(globalThis);
 
-const anySignal = AbortSignal.any.bind(AbortSignal);
+export const anySignal = AbortSignal.any.bind(AbortSignal);
 
 /** Calls back on a real abort: the site can neither fake that event nor stop it. Keep the result alive. */
 export function onAbort(signal: AbortSignal, callback: () => void): AbortSignal {
@@ -48,6 +52,15 @@ export function table<T>(): Record<string | number, T | undefined> {
 
 export function isObjectLike(value: unknown): value is Record<string, unknown> {
   return (typeof value === 'object' && value !== null) || typeof value === 'function';
+}
+
+/** As `stringify`, but deaf to a `toJSON` that the page has given to all arrays or objects, as Prototype.js does. */
+export function plainJson(value: unknown): string | undefined {
+  return stringify(value, function (this: Record<string, unknown>, key, converted) {
+    const given = this[key];
+    const parent = isObjectLike(given) && getPrototypeOf(given);
+    return parent === Array.prototype || parent === Object.prototype ? given : converted;
+  });
 }
 
 type Trap = (original: Method, self: unknown, args: unknown[]) => unknown;

@@ -1,5 +1,5 @@
 import type { FromPage, ToPage } from '../protocol/page-messages';
-import { bare, CustomEvent, detailOf, dispatch, listen, MouseEvent, parse, stringify } from './builtins';
+import { bare, CustomEvent, detailOf, dispatch, listen, MouseEvent, parse, plainJson } from './builtins';
 import { API_EVENT, TO_GATE, TO_PAGE } from './pairing';
 
 export type Channel = ReturnType<typeof openChannel>;
@@ -8,7 +8,7 @@ export type Channel = ReturnType<typeof openChannel>;
 export function openChannel(line: EventTarget) {
   return {
     send(message: FromPage): void {
-      dispatch(line, new CustomEvent(TO_GATE, bare({ detail: stringify(bare(message)) })));
+      dispatch(line, new CustomEvent(TO_GATE, bare({ detail: plainJson(message) })));
     },
     /** With a late origin-trial token the gate's world never gets `document.modelContext`, but it can be given it. */
     handOver(context: EventTarget): void {

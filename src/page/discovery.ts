@@ -4,9 +4,9 @@ import { PROPERTY } from './model-context';
 
 /**
  * Calls `look` at each moment when WebMCP may have appeared or been shadowed. `inTime` says that no script can have
- * registered a tool since. `look` says whether the API is the browser's own.
+ * registered a tool since. `look` says whether the API is the browser's own. Gives the way to look once more.
  */
-export function watchForApi(look: (inTime: boolean) => boolean): void {
+export function watchForApi(look: (inTime: boolean) => boolean): () => void {
   let armed = false;
   let looking = false;
   let isNative = false;
@@ -54,4 +54,5 @@ export function watchForApi(look: (inTime: boolean) => boolean): void {
   for (const type of [LOOK_EVENT, 'DOMContentLoaded', 'load'])
     listen(window, type, () => lookOnce(type === LOOK_EVENT));
   if (!isNative) intercept(window, 'isSecureContext', arm);
+  return () => lookOnce(false);
 }

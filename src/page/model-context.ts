@@ -1,6 +1,5 @@
 /** All that the page script knows about the shape of the WebMCP API. */
 
-import type { SiteHooks } from '../protocol/tool';
 import {
   apply,
   bare,
@@ -9,11 +8,16 @@ import {
   isAborted,
   isObjectLike,
   ownKeys,
+  parse,
+  plainJson,
   stringify,
 } from './builtins';
+import { describeHooks, type Hooks, readHooks } from './hooks';
 
 export const PROPERTY = 'modelContext';
 export const REGISTER = 'registerTool';
+export const PROVIDE = 'provideContext';
+export const LIST = 'getTools';
 
 export type Callback = (...args: unknown[]) => unknown;
 export type Members = Record<string, unknown>;
@@ -23,19 +27,24 @@ export function isContext(value: unknown): value is Context {
   return isObjectLike(value) && typeof value[REGISTER] === 'function';
 }
 
+const asContext = (value: unknown) => (isContext(value) ? value : undefined);
+
 const functionSource = Function.prototype.toString;
 
-/** The context behind `Document.prototype`, which is the browser's or a polyfill's, and one that shadows it. */
+/** Remembered, because a host can redefine the browser's getter, and the gate still lists tools with the browser. */
+let browsers: Context | undefined;
+
+/**
+ * The browser's context, or else a polyfill's, and one that the page gets in its place: from `document` itself or
+ * from any of its prototypes.
+ */
 export function findContexts(): { base?: Context; native: boolean; shadow?: Context } {
   const get = getOwnPropertyDescriptor(Document.prototype, PROPERTY)?.get;
-  const inherited: unknown = get && apply(get, document, []);
-  const own: unknown = getOwnPropertyDescriptor(document, PROPERTY) && Reflect.get(document, PROPERTY);
-  if (!isContext(inherited)) return { base: isContext(own) ? own : undefined, native: false };
-  return {
-    base: inherited,
-    native: /\[native code]/.test(apply(functionSource, get, [])),
-    shadow: isContext(own) && own !== inherited ? own : undefined,
-  };
+  const inherited = asContext(get && apply(get, document, []));
+  if (inherited && /\[native code]/.test(apply(functionSource, get, []))) browsers = inherited;
+  const seen = asContext((document as unknown as Members)[PROPERTY]);
+  const base = browsers ?? inherited ?? seen;
+  return { base, native: !!browsers, shadow: seen === base ? undefined : seen };
 }
 
 /** The object on which `registerTool` is defined: the context itself or one of its prototypes. */
@@ -45,7 +54,16 @@ export function registerOwner(context: object): object {
 }
 
 const HINTS = ['consequentialHint', 'debugging', 'readOnlyHint', 'untrustedContentHint'];
-const KNOWN = bare({ annotations: 1, description: 1, execute: 1, inputSchema: 1, name: 1, title: 1, hatchway: 1 });
+const KNOWN = bare({
+  annotations: 1,
+  description: 1,
+  execute: 1,
+  inputSchema: 1,
+  name: 1,
+  outputSchema: 1,
+  title: 1,
+  hatchway: 1,
+});
 
 /** Members that this browser may not read yet. Only plain data is taken, so that no getter runs that would not natively. */
 function unknownMembers(source: Members, known: object): Members {
@@ -56,7 +74,7 @@ function unknownMembers(source: Members, known: object): Members {
     if (typeof key !== 'string' || key in known) continue;
     try {
       const { enumerable, value } = getOwnPropertyDescriptor(source, key) ?? {};
-      if (enumerable && typeof value !== 'function' && stringify(value) !== undefined) members[key] = value;
+      if (enumerable && typeof value !== 'function' && plainJson(value) !== undefined) members[key] = value;
     } catch {
       // Not JSON, so no browser would show it to an agent.
     }
@@ -93,30 +111,48 @@ function isSignal(value: unknown): value is AbortSignal {
   }
 }
 
-/** The site's `hatchway` member. */
-export type Hooks = { domain?: unknown; keywords?: unknown; available?: unknown; stage?: unknown };
-
-export function readHooks(tool: Members): Hooks | undefined {
-  return 'hatchway' in tool && isObjectLike(tool.hatchway) ? tool.hatchway : undefined;
+/** Whether a context's `registerTool` reads `outputSchema`, as Chrome does from 159. A tool without a name is refused. */
+export function readsOutputSchema(register: (tool: object) => unknown): boolean {
+  let isRead = false;
+  const tool = {
+    name: '',
+    description: '',
+    execute() {},
+    get outputSchema() {
+      isRead = true;
+      return undefined;
+    },
+  };
+  (async () => register(bare(tool)))().catch(() => {});
+  return isRead;
 }
 
-function describeHooks({ domain, keywords, available, stage }: Hooks): SiteHooks {
-  return bare({
-    domain: typeof domain === 'string' ? domain : undefined,
-    keywords: Array.isArray(keywords) ? keywords.filter((word) => typeof word === 'string') : undefined,
-    available: typeof available === 'function' || undefined,
-    stage: typeof stage === 'function' || undefined,
-  });
+/** A schema as the JSON that the browser would make of it, or as `unfit` if the browser would refuse it. */
+function readSchema(schema: unknown): { json?: unknown; unfit?: unknown } {
+  try {
+    if (isObjectLike(schema)) return bare({ json: parse(stringify(schema)) });
+  } catch {
+    // It is circular, say, or its `toJSON` gives nothing.
+  }
+  return bare({ unfit: schema });
 }
 
 export type Registration = { name: string; definition: string; execute: Callback; hooks?: Hooks; signal?: AbortSignal };
+
+type Reading = {
+  /** Those of the tool that a library was given, if this is its copy. */
+  hooks?: Hooks;
+  readsOutputSchema: boolean;
+  /** Asked last, since the site's getters may change it. */
+  isActive(): boolean;
+};
 
 /**
  * Reads the arguments of `registerTool` once each, in the browser's order, so that a getter or a later change
  * cannot show the gate one tool and the browser another. For arguments that the browser would refuse it gives a
  * copy without the site's callback: passed on, that earns the browser's own error.
  */
-export function readRegistration(args: unknown[], hooksOfLibrary?: Hooks): Registration | { refused: unknown[] } {
+export function readRegistration(args: unknown[], reading: Reading): Registration | { refused: unknown[] } {
   const tool = args[0];
   const options = args[1] ?? bare({});
   if (!isObjectLike(tool)) return { refused: args };
@@ -124,11 +160,14 @@ export function readRegistration(args: unknown[], hooksOfLibrary?: Hooks): Regis
   const description = text(tool.description);
   const { execute, inputSchema } = tool;
   const name = text(tool.name);
+  const outputSchema = reading.readsOutputSchema || 'outputSchema' in tool ? tool.outputSchema : undefined;
   const title = text(tool.title);
   const exposedTo = isObjectLike(options) ? readOrigins(options.exposedTo) : undefined;
   const signal = isObjectLike(options) ? options.signal : undefined;
-  const members = bare({ name, title, description, inputSchema, annotations });
-  const hooks = hooksOfLibrary ?? readHooks(tool);
+  const members = { name, title, description, annotations };
+  const hooks = reading.hooks ?? readHooks(tool);
+  const input = readSchema(inputSchema);
+  const output = readSchema(outputSchema);
 
   if (
     name !== undefined &&
@@ -136,32 +175,26 @@ export function readRegistration(args: unknown[], hooksOfLibrary?: Hooks): Regis
     typeof execute === 'function' &&
     isObjectLike(options) &&
     (annotations === undefined || isObjectLike(annotations)) &&
-    (inputSchema === undefined || (typeof inputSchema === 'object' && inputSchema !== null)) &&
+    input.unfit === undefined &&
+    (output.unfit === undefined || !reading.readsOutputSchema) &&
     (exposedTo === undefined || Array.isArray(exposedTo)) &&
-    (signal === undefined || isSignal(signal))
+    (signal === undefined || isSignal(signal)) &&
+    reading.isActive()
   ) {
     const extras = unknownMembers(tool, KNOWN);
-    const more = {
+    if (output.json !== undefined) extras.outputSchema = output.json;
+    const definition = plainJson({
+      ...members,
+      inputSchema: input.json,
       exposedTo,
       extras: ownKeys(extras).length ? extras : undefined,
       hooks: hooks && describeHooks(hooks),
-    };
-    try {
-      return {
-        name,
-        definition: stringify(bare({ ...members, ...more })),
-        execute: execute as Callback,
-        hooks,
-        signal,
-      };
-    } catch {
-      // A schema that is not JSON.
-    }
+    });
+    return { name, definition: `${definition}`, execute: execute as Callback, hooks, signal };
   }
   const inert = typeof execute === 'function' ? () => {} : execute;
-  return {
-    refused: [bare({ ...members, execute: inert }), isObjectLike(options) ? bare({ exposedTo, signal }) : options],
-  };
+  const copy = bare({ ...members, inputSchema: input.unfit, outputSchema: output.unfit, execute: inert });
+  return { refused: [copy, isObjectLike(options) ? bare({ exposedTo, signal }) : options] };
 }
 
 /** The arguments with which a polyfill or library is asked to list a definition. */
@@ -172,13 +205,17 @@ export function registerArguments(definition: Members, execute: Callback, signal
 
 /** The site's tool with another callback. Its known members may be inherited, as those of a class are. */
 export function withCallback(tool: Members, execute: Callback): Members {
-  const { name, title, description, inputSchema, annotations } = tool;
-  return { name, title, description, inputSchema, annotations, ...tool, execute };
+  const { name, title, description, inputSchema, outputSchema, annotations } = tool;
+  return { name, title, description, inputSchema, outputSchema, annotations, ...tool, execute };
 }
 
-/** What the browser fires on the context when an agent fills a form, or gives up on it. */
-export function activityEvent(type: string, toolName: string): Event {
-  return Object.defineProperty(new Event(type), 'toolName', { value: toolName, enumerable: true });
+const ACTIVITY_EVENTS = { toolactivated: 'ToolActivatedEvent', toolcancel: 'ToolCancelEvent' };
+
+/** What the browser fires on the context when an agent's call begins, or is given up. */
+export function activityEvent(type: keyof typeof ACTIVITY_EVENTS, toolName: string): Event {
+  // Not taken at the start: an origin-trial token brings these later.
+  const Activity = Reflect.get(window, ACTIVITY_EVENTS[type]);
+  return new Activity(type, bare({ toolName }));
 }
 
 /** The members of `SubmitEvent` through which a site tells an agent's submit from a person's, and answers it. */

@@ -1,12 +1,14 @@
 import type { Returned } from '../protocol/report';
 import { bare, isObjectLike, String, stringify } from './builtins';
 
-function serialise(value: unknown): Returned {
+type ToJson = (value: unknown) => string | undefined;
+
+function serialise(value: unknown, toJson: ToJson): Returned {
   if (typeof value === 'string') return { kind: 'text', text: value };
   if (typeof value === 'bigint' || (typeof value === 'number' && value - value !== 0)) {
     return { kind: 'text', text: String(value) };
   }
-  const text = stringify(value);
+  const text = toJson(value);
   return text === undefined ? { kind: 'undefined' } : { kind: 'json', text };
 }
 
@@ -21,10 +23,14 @@ function describe(error: unknown): Returned {
 }
 
 /** Runs a site's callback and reports how it ended, serialised as the browser would. */
-export async function settle(run: () => unknown, report: (returned: Returned) => void): Promise<void> {
+export async function settle(
+  run: () => unknown,
+  report: (returned: Returned) => void,
+  toJson: ToJson = stringify,
+): Promise<void> {
   let returned: Returned;
   try {
-    returned = serialise(await run());
+    returned = serialise(await run(), toJson);
   } catch (error) {
     returned = describe(error);
   }

@@ -1,7 +1,20 @@
-import type { PageTask } from '../protocol/page-messages';
-import { createAgentSubmits } from './agent-submit';
-import { AbortController, abort, apply, dispatch, parse, signalOf, soon, TypeError, table } from './builtins';
+import { METHOD, type PageTask } from '../protocol/page-messages';
+import type { Returned } from '../protocol/report';
+import {
+  AbortController,
+  abort,
+  apply,
+  dispatch,
+  parse,
+  plainJson,
+  signalOf,
+  soon,
+  TypeError,
+  table,
+} from './builtins';
 import type { Channel } from './channel';
+import { serveForms } from './forms';
+import type { AttachedHooks } from './hooks';
 import type { Libraries } from './libraries';
 import { activityEvent, type Callback } from './model-context';
 import type { Registry } from './registry';
@@ -12,12 +25,21 @@ import { createStaging } from './staging';
 export function serveGate(
   channel: Channel,
   registry: Registry,
+  attached: AttachedHooks,
   libraries: Libraries,
   context: () => EventTarget | undefined,
 ): void {
   const controllers = table<AbortController>();
   const staging = createStaging();
-  const submits = createAgentSubmits();
+  const forms = serveForms(channel, context);
+
+  /** What the caller gave beside the input. The browser's objects stay in the gate's world, where their methods run. */
+  function optionsOf({ call, options = '{}' }: Extract<PageTask, { do: 'execute' }>): object | undefined {
+    if (call) return libraries.optionsOf(call);
+    return parse(options, (_, value) =>
+      value?.[METHOD] ? (...args: unknown[]) => libraries.ask({ type: 'method', method: value[METHOD], args }) : value,
+    );
+  }
 
   /** The callback is looked up now and run later, because the site may withdraw the tool in between. */
   function prepare(id: number, task: PageTask, signal: AbortSignal): () => unknown {
@@ -25,18 +47,18 @@ export function serveGate(
       case 'list':
         return () => libraries.list(task.json, task.own, signal);
       case 'submit':
-        return () => submits.begin(id, task.timeStamp);
+        return () => forms.beginSubmit(id, task.timeStamp);
       case 'commit':
         return () => staging.commit(task.stage);
       case 'undo':
         return () => staging.undo(task.stage);
     }
-    const { execute, hooks } = registry.get(task.tool) ?? {};
+    const { execute, hooks = 'name' in task ? attached[task.name] : undefined } = registry.get(task.tool ?? 0) ?? {};
     const callback = task.do === 'execute' ? execute : hooks?.[task.do];
     return () => {
       if (typeof callback !== 'function') throw new TypeError('Tool is gone');
       const input = parse(task.input);
-      if (task.do === 'execute') return apply(callback, undefined, [input, { signal }]);
+      if (task.do === 'execute') return apply(callback, undefined, [input, { ...optionsOf(task), signal }]);
       const hook = () => apply(callback as Callback, hooks, [input]);
       return task.do === 'stage' ? staging.stage(id, hook) : hook();
     };
@@ -46,12 +68,13 @@ export function serveGate(
     const controller = new AbortController();
     controllers[id] = controller;
     const work = prepare(id, task, signalOf(controller));
-    const run = () =>
-      settle(work, (returned) => {
-        // A listing lasts until the gate aborts it.
-        if (task.do !== 'list') delete controllers[id];
-        channel.send({ type: 'done', id, returned });
-      });
+    const report = (returned: Returned) => {
+      // A listing lasts until the gate aborts it.
+      if (task.do !== 'list') delete controllers[id];
+      channel.send({ type: 'done', id, returned });
+    };
+    // What a hook says is for Hatchway, and no result that the browser would have serialised.
+    const run = () => settle(work, report, 'name' in task ? plainJson : undefined);
     // The site's code runs outside this event, or `window.event` would hand it the line.
     if (task.do === 'list' || task.do === 'submit') run();
     else soon(run);
@@ -68,14 +91,16 @@ export function serveGate(
       }
       case 'drop':
         return soon(() => staging.drop(message.stage));
-      case 'submitted':
-        return submits.end(message.id, message.prevented);
       case 'activity':
         return soon(() => dispatch(context() ?? window, activityEvent(message.event, message.name)));
       case 'registered':
         return registry.registered(message.tool, message.error);
       case 'answer':
         return libraries.answer(message.id, message.returned);
+      case 'forms':
+      case 'submitted':
+      case 'form_ended':
+        return forms.receive(message);
     }
   });
 }

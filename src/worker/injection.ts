@@ -3,22 +3,13 @@ import { siteOf } from '../protocol/site';
 import { wake } from './gates/documents';
 
 const EARLY_LOOK = 'early-look ';
+const WAKING_MS = 1000;
 
 /** Has every gate that has tools connect, so that it hears of a change. */
 export async function wakeAllGates(): Promise<void> {
-  for (const { id } of await browser.tabs.query({})) if (id !== undefined) wake(id, 'report');
-}
-
-/** Pages that loaded while the extension was absent or off have no gate. One that is put in now can at least report their tools. */
-export async function inspectOlderTabs(): Promise<void> {
-  for (const { id: tabId } of await browser.tabs.query({})) {
-    if (tabId === undefined) continue;
-    browser.scripting.executeScript({ target: { tabId, allFrames: true }, files: ['/gate.js'] }).then(
-      () => wake(tabId, 'report'),
-      // The browser's own pages admit no script.
-      () => {},
-    );
-  }
+  const woken = (await browser.tabs.query({})).map(({ id }) => id !== undefined && wake(id, 'report'));
+  // A frozen tab answers only when it thaws, and connects then.
+  await Promise.race([Promise.all(woken), new Promise((resolve) => setTimeout(resolve, WAKING_MS))]);
 }
 
 /** For an origin that turned WebMCP on too late for one load, so that the next is guarded. */

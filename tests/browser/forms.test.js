@@ -1,30 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { connectAgent } from './support/agent';
+import { amountOf, LANDING, payment, search, WATCH } from './support/form-pages';
 import { useHatchway } from './support/hatchway';
 import { storyOf } from './support/shop';
 
 const h = useHatchway();
-
-const WATCH = `<script>
-  window.seen = [];
-  for (const type of ['input', 'change']) addEventListener(type, (event) => seen.push(event.composedPath()[0].value), true);
-  window.answer = (event) => {
-    event.preventDefault();
-    const fields = Object.fromEntries(new FormData(event.target));
-    runs.push({ agent: event.agentInvoked, fields });
-    if (event.agentInvoked) event.respondWith(Promise.resolve({ got: fields }));
-  };
-</script>`;
-const payment = (attributes = 'onsubmit="answer(event)"') => `
-  <form toolname="pay_invoice" tooldescription="Pay an invoice" method="post" ${attributes}>
-    <label>Amount <input name="amount" value="1"></label>
-    <input type="hidden" name="account" value="main">
-    <button>Pay</button>
-  </form>`;
-const search = (attributes) => `
-  <form toolname="search_items" tooldescription="Search the items" ${attributes}><input name="q"><button>Go</button></form>`;
-const LANDING = '<script type="application/ld+json">{"paid":true}</script>';
-const amountOf = (tab) => tab.page.$eval('>>> [name=amount]', (input) => input.value);
 
 describe('a form that asks keeps the input from its fields, and one approval fills and submits it', () => {
   const html = JSON.stringify(payment());
@@ -115,12 +96,13 @@ test('an allowed form waits for the site’s own button, and the log has what th
     .toMatchObject([{ input: { value: { q: 'lamp' } } }, { submitted: { value: { q: 'lantern' } } }]);
 });
 
-test('a person’s own use of a form is never touched, even while a request for it waits', async () => {
+test('a person’s own use of a form on a released page is never touched, even while a request for it waits', async () => {
   const tab = await h.open(WATCH + payment());
   await tab.call('pay_invoice', { amount: '250' });
+  await h.command({ type: 'release_page', site: new URL(tab.url).hostname });
   await tab.page.click('button');
   expect(await tab.runs()).toEqual([{ agent: false, fields: { amount: '1', account: 'main' } }]);
-  expect(await storyOf(h, tab, 'pay_invoice')).toEqual(['decision']);
+  await expect.poll(() => storyOf(h, tab, 'pay_invoice')).toEqual(['decision', 'hold', 'hold']);
   expect(await tab.page.$('form[toolname=pay_invoice][tooldescription]')).not.toBeNull();
 });
 
@@ -273,4 +255,37 @@ test('a site that submits on toolactivated submits nothing unapproved, and nothi
   await h.approve(answer);
   await tab.outcome(answer);
   expect((await tab.runs()).map(({ fields }) => fields.q ?? fields.amount)).toEqual(['lamp', '250']);
+});
+
+test('a call is refused, and fills nothing, while the worker cannot add the script for forms', async () => {
+  const tab = await h.open(WATCH + search('toolautosubmit onsubmit="answer(event)"'));
+  await tab.waitFor('hatchway_get_action_status');
+  await (await h.worker()).evaluate(() => {
+    const { executeScript } = chrome.scripting;
+    chrome.scripting.executeScript = (injection, ...rest) => {
+      if (!injection.files) return executeScript(injection, ...rest);
+      chrome.scripting.executeScript = executeScript;
+      throw new Error('No access');
+    };
+  });
+  expect(await tab.call('search_items', { q: 'a' })).toMatchObject({ status: 'UNAVAILABLE' });
+  expect(await tab.page.evaluate('seen')).toEqual([]);
+  expect(await tab.call('search_items', { q: 'b' })).toEqual({ got: { q: 'b' } });
+});
+
+test.each([
+  ['srcdoc', ''],
+  ['sandboxed', 'sandbox="allow-scripts allow-forms" allow="tools *"'],
+])('a form in a %s frame is filled and submitted after its approval', async (_, attributes) => {
+  const tab = await h.open(`<iframe ${attributes}></iframe>`);
+  const html = `<script>window.runs = []</script>${WATCH}${payment()}`;
+  await tab.page.$eval(
+    'iframe',
+    (frame, srcdoc) => new Promise((onload) => Object.assign(frame, { srcdoc, onload })),
+    html,
+  );
+  const agent = await connectAgent(tab.page, await tab.page.waitForFrame((frame) => frame.url() === 'about:srcdoc'));
+  const answer = await agent.call('pay_invoice', { amount: '250' });
+  await h.approve(answer);
+  expect(await agent.outcome(answer)).toMatchObject({ result: { got: { amount: '250' } } });
 });

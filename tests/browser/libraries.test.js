@@ -53,14 +53,14 @@ function transportAgent(tab) {
       method,
       params,
     );
-  const call = async (name, input = {}) => {
+  const resultOf = async (name, input = {}) => {
     await expect
       .poll(async () => (await request('tools/list', {})).result.tools.map((tool) => tool.name))
       .toContain(name);
-    const { result } = await request('tools/call', { name, arguments: input });
-    return JSON.parse(result.content[0].text);
+    return (await request('tools/call', { name, arguments: input })).result;
   };
-  return { call, runs: tab.runs };
+  const call = async (name, input) => JSON.parse((await resultOf(name, input)).content[0].text);
+  return { call, resultOf, runs: tab.runs };
 }
 
 describe.each([
@@ -107,6 +107,52 @@ describe.each([
       const tab = await open([POLYFILL, GLOBAL, OWN_WRAPPER, SHOP], bundled);
       await expectOneDecisionEach(tab, native ? tab : pageAgent(tab, native));
     });
+  });
+
+  test.each([
+    ['with', `{ type: 'object', properties: { done: { type: 'string' } }, required: ['done'] }`],
+    ['without', 'undefined'],
+  ])(
+    'on @mcp-b/global’s transport, %s an output schema, a refusal is an error that holds the answer',
+    async (has, schema) => {
+      const tab = await open([
+        GLOBAL,
+        `for (const name of ['refund_order', 'get_order']) tool(name, { outputSchema: ${schema} })`,
+      ]);
+      const agent = transportAgent(tab);
+      const refusal = await agent.resultOf('refund_order');
+      const answer = JSON.parse(refusal.content[0].text);
+      expect([refusal.isError, answer.status]).toEqual([true, 'APPROVAL_REQUIRED']);
+      // A client checks structured content against the schema, in an error too.
+      expect(refusal.structuredContent).toEqual(has === 'with' ? undefined : answer);
+      expect(await agent.resultOf('get_order')).toMatchObject({
+        isError: false,
+        structuredContent: { done: 'get_order' },
+      });
+
+      const status = (wait_ms) =>
+        agent.resultOf('hatchway_get_action_status', { approval_id: answer.approval_id, wait_ms });
+      expect((await status(null)).structuredContent.status).toBe('PENDING');
+      await h.approve(answer);
+      expect(await status(20_000)).toMatchObject({
+        isError: false,
+        structuredContent: { status: 'APPROVED_EXECUTED' },
+      });
+      const repeated = await agent.resultOf('refund_order');
+      expect([repeated.isError, JSON.parse(repeated.content[0].text).status]).toEqual([false, 'APPROVED_EXECUTED']);
+    },
+  );
+
+  test('a page that gives arrays a toJSON still gets its input as it was sent, and its hooks are heard', async () => {
+    const hooks = `{ stage: () => ({ changes: [{ field: 'a', before: [1], after: [2] }], commit() {} }) }`;
+    const script = `tool('get_order'); tool('refund_order', { hatchway: ${hooks} }).then(() => (Array.prototype.toJSON = () => 'list'))`;
+    const tab = await open([GLOBAL, script]);
+    const agent = transportAgent(tab);
+    await tab.page.waitForFunction('[].toJSON', { polling: 25 });
+    await agent.call('get_order', { ids: [1] });
+    expect(await tab.runs()).toEqual([{ name: 'get_order', input: { ids: [1] } }]);
+    const { preview } = await h.card(await agent.call('refund_order'));
+    expect(preview.changes).toEqual([{ field: 'a', before: [1], after: [2] }]);
   });
 
   test('a tool that is withdrawn, or that fails, does so through the library too', async () => {

@@ -1,19 +1,12 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { useBothBrowsers } from './support/comparing';
 import { useHatchway } from './support/hatchway';
 import { playSteps, SCENARIOS, scenarioKit } from './support/scenarios';
 import { inContentScript } from './support/worlds';
 
-const guarded = useHatchway();
-const plain = useHatchway({ extensionPath: undefined });
-
-/** Runs `observe` with and without the extension, expects the same, and gives it. */
-async function same(observe) {
-  const [withIt, without] = await Promise.all([guarded, plain].map(observe));
-  expect(withIt).toEqual(without);
-  return without;
-}
+const { guarded, plain, same } = useBothBrowsers();
 
 /** `play` is the source of a function or a method. */
 async function notesOf(page, play, argument) {
@@ -75,11 +68,11 @@ describe('the agent observes the same', () => {
   test('when a tool starts a navigation and then returns a value', async () => {
     const response = await same(async (h) => {
       const origin = h.sites.newOrigin();
-      h.sites.page('Next', { origin, path: '/next' });
-      return responseOf(
-        await h.script(`tool('open_page', { execute() { location.href = '/next'; return 'going'; } })`, { origin }),
-        'open_page',
-      );
+      // The next page waits for the answer. If it came first, the browser would answer with its JSON-LD.
+      let serve;
+      h.sites.page(new Promise((resolve) => (serve = resolve)), { origin, path: '/next', bare: true });
+      const script = `tool('open_page', { execute() { location.href = '/next'; return 'going'; } })`;
+      return responseOf(await h.script(script, { origin }), 'open_page').finally(() => serve('Next'));
     });
     expect(response.output).toBe('going');
   });
@@ -117,10 +110,10 @@ describe('a form is the same', () => {
 
   test('in the definition of every kind of control', async () => {
     await same(async (h) => {
-      const { name, title, description, inputSchema } = await (await open(h)).page.evaluate(async () => ({
-        ...(await document.modelContext.getTools()).at(-1),
-        window: 0,
-      }));
+      const { name, title, description, inputSchema } = await (await open(h)).page.evaluate(async () => {
+        const [{ name, title, description, inputSchema }] = await document.modelContext.getTools();
+        return { name, title, description, inputSchema };
+      });
       return { name, title, description, inputSchema, order: Object.keys(inputSchema.properties) };
     });
   });
@@ -168,6 +161,21 @@ describe('a form is the same', () => {
   });
 });
 
+test('the page hears of a call only once it runs, and never of one that is refused or is Hatchway’s own', async () => {
+  const tab = await guarded.script(`
+    window.heard = [];
+    document.modelContext.addEventListener('toolactivated', ({ toolName }) => heard.push(toolName), true);
+    tool('refund_order');
+    tool('pay_invoice');`);
+  const [approved, rejected] = [await tab.call('refund_order'), await tab.call('pay_invoice')];
+  await guarded.reject(rejected);
+  await tab.outcome(rejected);
+  expect(await tab.page.evaluate('heard')).toEqual([]);
+  await guarded.approve(approved);
+  await tab.outcome(approved);
+  expect(await tab.page.evaluate('heard')).toEqual(['refund_order']);
+});
+
 test('a member that Hatchway does not know is passed on to the browser, and is part of the tool', async () => {
   const tab = await guarded.script('');
   await inContentScript(
@@ -177,9 +185,12 @@ test('a member that Hatchway does not know is passed on to the browser, and is p
     ModelContext.prototype.registerTool = function (tool, options) { if (tool.name === 'get_a') self.given = tool; return registerTool.call(this, tool, options); };
   }; 0`,
   );
-  await tab.page.evaluate(`tool('get_a', { outputSchema: { type: 'string' }, annotations: { newHint: true } })`);
-  expect(await inContentScript(tab.page, '[given.outputSchema, given.annotations]')).toEqual([
+  await tab.page.evaluate(
+    `tool('get_a', { outputSchema: { type: 'string' }, newMember: [1], annotations: { newHint: true } })`,
+  );
+  expect(await inContentScript(tab.page, '[given.outputSchema, given.newMember, given.annotations]')).toEqual([
     { type: 'string' },
+    [1],
     { newHint: true },
   ]);
 });
@@ -191,7 +202,7 @@ test('tools that are listed as interfaces, with a source in place of a window, a
     `{
     const { getTools } = ModelContext.prototype;
     ModelContext.prototype.getTools = async function () {
-      return (await getTools.call(this)).map((tool) => Object.create({ get name() { return tool.name; }, get source() { return tool.window; } }));
+      return (await getTools.call(this)).map((tool) => Object.create({ get name() { return tool.name; }, get source() { return tool.source ?? tool.window; } }));
     };
     document.modelContext.registerTool({ name: 'stray', description: 'x', execute() {} });
   }`,

@@ -1,5 +1,7 @@
 import { isObject, type Json } from '../../protocol/json';
-import type { Control } from './controls';
+import { DIRECT_SUBMIT_EVENT } from '../../protocol/page-messages';
+import { type Control, rootOf } from './controls';
+import { is } from './kinds';
 import { type Parameter, parametersOf } from './schema';
 
 /** The values that a group of controls would submit. */
@@ -10,7 +12,7 @@ const isTicked = (control: Control): control is HTMLInputElement =>
 
 export function valuesOf(controls: Control[]): Values {
   return controls.flatMap((control) => {
-    if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map((option) => option.value);
+    if (is(control, 'Select')) return [...control.selectedOptions].map((option) => option.value);
     return !isTicked(control) || control.checked ? [control.value] : [];
   });
 }
@@ -29,7 +31,7 @@ function wantedValues({ controls: [first], schema }: Parameter, value: Json): Va
   if (Array.isArray(choices)) {
     return new Set(texts).size === texts.length && texts.every((item) => choices.includes(item)) ? texts : undefined;
   }
-  if (!(first instanceof HTMLInputElement)) return texts;
+  if (!is(first, 'Input')) return texts;
   if (text === '') return schema.type === 'number' ? undefined : texts;
   // A detached control tells what the browser makes of the text, without the page seeing it.
   const trial = Object.assign(document.createElement('input'), { type: first.type });
@@ -40,23 +42,23 @@ function wantedValues({ controls: [first], schema }: Parameter, value: Json): Va
 
 export type Filling = Map<string, { controls: Control[]; values: Values }>;
 
-/** What an input would put into a form, or why the browser would refuse it. Nothing is written. */
+/** What an input would put into a form, or why the browser would refuse it, in its words. Nothing is written. */
 export function planFilling(form: HTMLFormElement, input: Json): Filling | string {
-  if (!isObject(input)) return 'The input of a form must be an object';
+  if (!isObject(input)) return 'JSON input arguments must be an object';
   const parameters = parametersOf(form);
   const filling: Filling = new Map();
   for (const [name, value] of Object.entries(input)) {
     const parameter = parameters.get(name);
-    if (!parameter) return `The form has no parameter "${name}"`;
+    if (!parameter) return `Input contains a parameter "${name}" but there is no such parameter for the tool`;
     const values = wantedValues(parameter, value);
-    if (!values) return `Invalid value ${JSON.stringify(value)} for parameter ${name}`;
+    if (!values) return `Invalid value ${typeof value === 'object' ? '' : `"${value}" `}for parameter ${name}`;
     filling.set(name, { controls: parameter.controls, values });
   }
   return filling;
 }
 
 function write(control: Control, values: Values): void {
-  if (control instanceof HTMLSelectElement) {
+  if (is(control, 'Select')) {
     if (control.multiple) for (const option of control.options) option.selected = values.includes(option.value);
     else control.value = values[0] ?? '';
   } else if (!isTicked(control)) control.value = values[0] ?? '';
@@ -81,4 +83,25 @@ export async function fill(filling: Filling): Promise<void> {
       await microtasks();
     }
   }
+}
+
+/** Time for a page to work out a new price, as it does in a timer or after drawing. */
+const ANSWER_MS = 150;
+
+/** Fills an approved form, which is compared once more before it is sent. So a page that submits on a change is stopped. */
+export async function fillAhead(form: HTMLFormElement, input: string): Promise<void> {
+  const filling = planFilling(form, JSON.parse(input));
+  if (typeof filling === 'string') return;
+  const filled = new AbortController();
+  const stop = (event: Event) => {
+    if (event.target !== form && Reflect.get(event, 'sourceElement') !== form) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of ['submit', DIRECT_SUBMIT_EVENT])
+    rootOf(form).addEventListener(type, stop, { capture: true, signal: filled.signal });
+  Reflect.get(window, 'navigation')?.addEventListener('navigate', stop, { signal: filled.signal });
+  await fill(filling);
+  await new Promise((resolve) => setTimeout(resolve, ANSWER_MS));
+  filled.abort();
 }

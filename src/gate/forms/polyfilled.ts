@@ -1,7 +1,7 @@
 import { FORM_ATTRIBUTES } from '../model-context';
 import type { Tool } from '../tool';
 import { member, submitterOf } from './controls';
-import { readForm, submittedFields } from './reading';
+import { formScript, toolForm } from './on-demand';
 import { definitionOf } from './schema';
 
 /** A polyfill registers each form as a script tool, and fills it itself. This gives that tool what any form has. */
@@ -14,9 +14,9 @@ export function withPolyfilledForm(tool: Tool): Tool {
     ...tool,
     definition,
     text: JSON.stringify(definition),
-    readForm: (input) => readForm(form, input),
+    form: toolForm(form),
     async run(input, options) {
-      const onSubmit = () => options.onSubmit?.(submittedFields(form));
+      const onSubmit = ({ submitter }: SubmitEvent) => options.onSubmit?.(formScript().watchSending(form, submitter)());
       const submit = () => member(form, 'requestSubmit')(submitterOf(form));
       member(form, 'addEventListener')('submit', onSubmit);
       // If the polyfill refuses the input, the call ends first and nothing is submitted.

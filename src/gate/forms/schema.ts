@@ -13,9 +13,11 @@ import {
   fieldsetOf,
   isEditable,
   labelOf,
+  submitLabelOf,
   submitterOf,
   targetOf,
 } from './controls';
+import { is } from './kinds';
 
 const DAY = '[0-9]{4}-(0[1-9]|1[0-2])';
 const CLOCK = '([01][0-9]|2[0-3]):[0-5][0-9]';
@@ -91,8 +93,8 @@ function valueSchema(group: Control[], first: Control): JsonObject | undefined {
     );
   }
   if (group.length > 1) return undefined;
-  if (first instanceof HTMLInputElement) return inputSchema(first);
-  if (first instanceof HTMLTextAreaElement) return { type: 'string' };
+  if (is(first, 'Input')) return inputSchema(first);
+  if (is(first, 'TextArea')) return { type: 'string' };
   return choiceSchema(
     [...first.options].map((option) => [option.value, option.textContent]),
     first.multiple,
@@ -123,8 +125,13 @@ export function parametersOf(form: HTMLFormElement): Map<string, Parameter> {
   return parameters;
 }
 
-export function definitionOf(form: HTMLFormElement, name: string, description: string): ToolDefinition {
-  const parameters = [...parametersOf(form)];
+export function definitionOf(
+  form: HTMLFormElement,
+  name: string,
+  description: string,
+  byName = parametersOf(form),
+): ToolDefinition {
+  const parameters = [...byName];
   const { action, method } = targetOf(form);
   const submitter = submitterOf(form);
   return {
@@ -142,8 +149,7 @@ export function definitionOf(form: HTMLFormElement, name: string, description: s
       method: method === 'post' || method === 'dialog' ? method : 'get',
       action: action.replace(/[?#].*/s, ''),
       autosubmit: attribute(form, FORM_ATTRIBUTES.autosubmit) !== null,
-      submitLabel:
-        submitter && (submitter instanceof HTMLInputElement ? submitter.value : submitter.textContent.trim()),
+      submitLabel: submitter && submitLabelOf(submitter),
       fields: [...controlsOf(form)].map(([key, [first]]) => ({
         name: key,
         type: first?.type ?? '',

@@ -1,33 +1,55 @@
+import { DIRECT_SUBMIT_EVENT, REQUEST_SUBMIT_EVENT } from '../../protocol/page-messages';
 import type { Returned } from '../../protocol/report';
 import { FORM_ATTRIBUTES } from '../model-context';
 import type { PageLine } from '../page-line';
 import type { RunOptions } from '../tool';
 import { attribute, controlsOf, member, submitterOf } from './controls';
 import { fill, microtasks, planFilling } from './fill';
-import { submittedFields } from './reading';
+import { frameResult, pause, unlessLeaving } from './landing';
+import { watchSending } from './reading';
 
-/** A submit that answers with a download or "no content" leaves the page where it is, and no event says so. */
-const LANDING_MS = 30_000;
+type Failure = Extract<Returned, { kind: 'threw' }>;
 
-const NO_RESULT: Returned = { kind: 'json', text: 'null' };
-const failure = (message: string): Returned => ({ kind: 'threw', name: 'UnknownError', message });
+/** The messages are the browser's own, and so are the names from Chrome 160 on. */
+const failure = (message: string, name = 'OperationError'): Failure => ({ kind: 'threw', name, message });
+
+const NO_BUTTON = 'No submit button was found, but for a form without `toolautosubmit`, there must be a submit button';
 
 function validationFailure(form: HTMLFormElement): Returned {
   const invalid = [...controlsOf(form)].flatMap(([name, [first]]) =>
-    first?.validationMessage ? `${name}: ${first.validationMessage} ` : [],
+    first?.validationMessage ? `${name}: ${first.validationMessage}. ` : [],
   );
   return failure(`Form validation failed: ${invalid.join('')}`);
 }
 
-const pause = (ms = 0) => new Promise((resolve) => setTimeout(resolve, ms));
+function requestSubmit(form: HTMLFormElement, submitter: HTMLElement | undefined): void {
+  const action = submitter?.getAttribute('formaction') ?? attribute(form, 'action') ?? '';
+  const request = new Event(REQUEST_SUBMIT_EVENT, { cancelable: true, composed: true });
+  const isDone = /^\s*javascript:/i.test(action) && !dispatchEvent.call(submitter ?? form, request);
+  if (!isDone) member(form, 'requestSubmit')(submitter);
+}
 
-/** Given the form's next `submit` event, or why none will come. */
+/** The site has called `form.submit()`, which ends a call whatever else the site does. */
+type DirectSubmit = { fields: string; landing?: Promise<Returned> };
+
+function untilDirectSubmit(form: HTMLFormElement, signal: AbortSignal): Promise<DirectSubmit> {
+  return new Promise<[() => string, DirectSubmit['landing']]>((resolve) => {
+    // The frame is looked up at once, because the site may set the form's target back.
+    const onSubmit = () => resolve([watchSending(form), frameResult(form)]);
+    member(form, 'addEventListener')(DIRECT_SUBMIT_EVENT, onSubmit, { signal, once: true });
+  }).then(([fieldsSent, landing]) => ({ fields: fieldsSent(), landing }));
+}
+
+/** Given the form's next `submit` event, or why none will come, as the end of "Tool execution cancelled". */
 type Waiter = (outcome: SubmitEvent | string) => void;
+
+/** How a call ends, or else how its form was sent without an answer: with the site's `error`, or on to navigate. */
+type Ending = Returned | { error?: Failure; landing?: Promise<Returned> };
 
 export type FormRuns = ReturnType<typeof createFormRuns>;
 
 /** Fills and submits forms for calls that were let through, as the browser does for an agent. */
-export function createFormRuns(page: PageLine) {
+export function createFormRuns(page: PageLine, awaitingPress: Set<HTMLFormElement>) {
   /** Forms that an agent has filled. Any other submit is the person's alone. */
   const waiting = new Map<EventTarget | null, Waiter>();
 
@@ -48,10 +70,12 @@ export function createFormRuns(page: PageLine) {
           outcome.preventDefault();
           outcome.stopImmediatePropagation();
         }
+        awaitingPress.delete(form);
         resolve(outcome);
       };
-      const cancel = () => waiting.get(form) === waiter && tell(form, 'the agent');
+      const cancel = () => waiting.get(form) === waiter && tell(form, ' by the agent');
       waiting.set(form, waiter);
+      awaitingPress.add(form);
       submitterOf(form)?.focus();
       if (signal?.aborted) cancel();
       signal?.addEventListener('abort', cancel);
@@ -60,62 +84,98 @@ export function createFormRuns(page: PageLine) {
 
   async function submit(
     form: HTMLFormElement,
-    submitter: HTMLElement | null | undefined,
+    pressed: HTMLElement | null,
+    direct: Promise<DirectSubmit>,
     onSubmit: RunOptions['onSubmit'],
-  ): Promise<Returned> {
+  ): Promise<Ending> {
     let sent: (ReturnType<PageLine['start']> & { event: Event }) | undefined;
-    let isLeaving = false;
-    const onLeave = () => {
-      isLeaving = true;
-    };
-    // `beforeunload` fires whenever this document starts to leave, also where there is no Navigation API.
-    // The listener is new each time, because `document.open()` removes the gate's own.
-    addEventListener('beforeunload', onLeave, { signal: AbortSignal.timeout(1000) });
     waiting.set(form, (event) => {
       if (typeof event === 'string') return;
-      onSubmit?.(submittedFields(form));
       sent = { event, ...page.start({ do: 'submit', timeStamp: event.timeStamp }) };
     });
-    member(form, 'requestSubmit')(submitter?.isConnected ? submitter : submitterOf(form));
+    const submitter = pressed?.isConnected ? pressed : submitterOf(form);
+    const fieldsSent = watchSending(form, submitter);
+    requestSubmit(form, submitter);
     waiting.delete(form);
+    const fields = fieldsSent();
     if (!sent) return validationFailure(form);
+    onSubmit?.(fields);
 
     await microtasks();
     const prevented = sent.event.defaultPrevented;
     page.send({ type: 'submitted', id: sent.id, prevented });
-    const returned = prevented ? await sent.done : NO_RESULT;
-    if (prevented && returned.kind !== 'threw') return returned;
-    // A site may prevent the submit and then navigate by itself. While it leaves, the call must stay pending.
-    await pause(100);
-    if (!isLeaving) return returned;
-    await pause(LANDING_MS);
-    return NO_RESULT;
+    if (!prevented) return { landing: frameResult(form, submitter) };
+    const answered = sent.done.then((returned) => (returned.kind === 'threw' ? { error: returned } : returned));
+    return Promise.race([direct, answered]);
   }
 
-  async function run(form: HTMLFormElement, name: string, input: string, { signal, approved, onSubmit }: RunOptions) {
+  async function send(
+    form: HTMLFormElement,
+    input: string,
+    options: RunOptions,
+    over: AbortSignal,
+    activate: () => void,
+  ): Promise<Ending> {
+    const { signal, approved, onSubmit } = options;
     const filling = planFilling(form, JSON.parse(input));
     const autosubmit = attribute(form, FORM_ATTRIBUTES.autosubmit) !== null;
-    const announce = (event: 'toolactivated' | 'toolcancel') => page.send({ type: 'activity', event, name });
-    if (typeof filling === 'string') return failure(filling);
-    if (!approved && !autosubmit && !submitterOf(form)) return failure('The form has no submit button');
-    tell(form, 'a later call');
-    await fill(filling);
+    const isBad = typeof filling === 'string';
+    if (isBad || (!approved && !autosubmit && !submitterOf(form))) {
+      if (!approved) activate();
+      return isBad ? failure(filling, 'DataError') : failure(NO_BUTTON);
+    }
+    tell(form, ' by a later call');
+    if (!approved) await fill(filling);
+    const direct = untilDirectSubmit(form, over);
     if (approved || autosubmit) {
-      const submitted = submit(form, null, onSubmit);
+      const submitted = submit(form, null, direct, onSubmit);
       // Otherwise a site that submits on this event would submit an approved form twice.
-      if (autosubmit) announce('toolactivated');
+      if (autosubmit) activate();
       return submitted;
     }
-    announce('toolactivated');
-    const pressed = await untilPressed(form, signal);
-    if (typeof pressed === 'string') {
-      // The browser itself announces a cancellation by the agent.
-      if (!signal?.aborted) announce('toolcancel');
-      return failure(`Tool execution cancelled by ${pressed}`);
+    const pressing = untilPressed(form, signal);
+    activate();
+    const pressed = await Promise.race([direct, pressing]);
+    if (typeof pressed === 'string') return failure(`Tool execution cancelled${pressed}`, 'AbortError');
+    if ('fields' in pressed) {
+      tell(form, '');
+      onSubmit?.(pressed.fields);
+      return pressed;
     }
     // A form cannot be submitted while it dispatches `submit`.
     await pause();
-    return submit(form, pressed.submitter, onSubmit);
+    return submit(form, pressed.submitter, direct, onSubmit);
+  }
+
+  async function run(form: HTMLFormElement, name: string, input: string, options: RunOptions): Promise<Returned> {
+    const over = new AbortController();
+    let isLeaving = false;
+    // `beforeunload` fires whenever this document starts to leave, also where there is no Navigation API.
+    // The listener is new each time, because `document.open()` removes the gate's own.
+    addEventListener(
+      'beforeunload',
+      () => {
+        isLeaving = true;
+      },
+      { signal: over.signal },
+    );
+    try {
+      const activate = () => page.send({ type: 'activity', event: 'toolactivated', name });
+      const ending = await send(form, input, options, over.signal, activate);
+      const tellCaller = (error?: Failure) => page.send({ type: 'form_ended', name, input, error });
+      if ('kind' in ending) {
+        if (ending.kind === 'threw') tellCaller(ending);
+        return ending;
+      }
+      const { error, landing } = ending;
+      // A `TypeError` may also be a response that is not JSON.
+      if (error?.name !== 'TypeError')
+        tellCaller(error && error.name !== 'OperationError' ? failure('respondWith promise was rejected') : error);
+      // A site may prevent the submit and then navigate by itself.
+      return await (landing ?? unlessLeaving(() => isLeaving, error));
+    } finally {
+      over.abort();
+    }
   }
 
   return { run, tell };

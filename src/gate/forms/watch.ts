@@ -1,33 +1,55 @@
+import type { Browser } from 'wxt/browser';
 import { gateRefusal } from '../../protocol/gate-refusals';
 import type { Catalog } from '../catalog';
 import { FORM_ATTRIBUTES, refuseAgentSubmit } from '../model-context';
 import type { PageLine } from '../page-line';
+import type { ToolList } from '../tool-list';
 import { attribute } from './controls';
-import { createFormRuns } from './submit';
+import { is } from './kinds';
+import { formRuns } from './on-demand';
 import { takeOver } from './takeover';
 
+declare const chrome: typeof Browser;
+
 const SELECTOR = `form[${FORM_ATTRIBUTES.name}]`;
+
+/** A node and all that holds it, through shadow roots. A form's own members may be shadowed by its controls. */
+function* ancestry(start: Node): Generator<Node> {
+  for (let node: Node | undefined = start; node; node = Reflect.get(Node.prototype, 'parentNode', node) ?? hostOf(node))
+    yield node;
+}
+
+const hostOf = (node: Node) => (node.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? (node as ShadowRoot).host : undefined);
+
+/** The extension API also sees a closed root. It takes HTML elements only, which are those that can have one. */
+function shadowRootOf(element: Node): ShadowRoot | null | undefined {
+  return 'attachInternals' in element ? chrome.dom?.openOrClosedShadowRoot(element as HTMLElement) : undefined;
+}
 
 /**
  * Finds a document's tool forms. An observer sees a form before the browser lists it, but would slow the parsing of
  * every large page; so until the document is parsed or has a tool, the browser's `toolchange` is the cue.
  */
-export function watchForms(catalog: Catalog, page: PageLine, hasTools: () => boolean) {
-  const runs = createFormRuns(page);
+export function watchForms(catalog: Catalog, page: PageLine, toolList: ToolList, hasTools: () => boolean) {
+  const runs = formRuns(page);
   const forms = new Map<HTMLFormElement, ReturnType<typeof takeOver>>();
-  const observer = new MutationObserver(follow);
+  /** Forms in which something has changed since the gate last registered them. */
+  const touched = new Set<Node>();
+  const observer = new MutationObserver((records) => follow(records));
 
   function onSubmit(event: Event): void {
-    if (!event.isTrusted || !(event.target instanceof HTMLFormElement)) return;
-    const name = attribute(event.target, FORM_ATTRIBUTES.name) ?? '';
+    const form = event.target;
+    if (!event.isTrusted || !is(form, 'Form')) return;
+    const name = attribute(form, FORM_ATTRIBUTES.name) ?? '';
     // An agent reached the form in the moment before it was taken over.
-    if (!refuseAgentSubmit(event, () => gateRefusal(name, 'page_not_ready')))
-      runs.tell(event.target, event as SubmitEvent);
+    if (refuseAgentSubmit(event, () => gateRefusal(name, 'page_not_ready')))
+      setTimeout(() => update(new Set([form]), new Set([form])));
+    else runs.tell(form, event as SubmitEvent);
   }
 
   function onReset(event: Event): void {
     const { target } = event;
-    setTimeout(() => event.isTrusted && !event.defaultPrevented && runs.tell(target, 'a form reset'));
+    setTimeout(() => event.isTrusted && !event.defaultPrevented && runs.tell(target, ' by a form reset'));
   }
 
   function listen(target: EventTarget): void {
@@ -35,7 +57,7 @@ export function watchForms(catalog: Catalog, page: PageLine, hasTools: () => boo
     target.addEventListener('reset', onReset, true);
   }
 
-  function observe(root: Document | ShadowRoot): void {
+  function observe(root: Node): void {
     // Any attribute or text may be part of a form's definition, but only a page that has such a form pays for that.
     const detail = forms.size ? { characterData: true } : { attributeFilter: [FORM_ATTRIBUTES.name] };
     observer.observe(root, { childList: true, subtree: true, attributes: true, ...detail });
@@ -43,55 +65,65 @@ export function watchForms(catalog: Catalog, page: PageLine, hasTools: () => boo
     listen(root === document ? window : root);
   }
 
-  function collect(node: ParentNode, found: Set<Element>, deep: boolean): void {
-    if (node instanceof HTMLFormElement) found.add(node);
-    // A form's own members may be shadowed by its controls.
-    const query = (selector: string) =>
-      (node instanceof Element ? Element.prototype : node).querySelectorAll.call(node, selector);
+  function collect(node: Node, found: Set<Node>, deep: boolean): void {
+    const isForm = is(node, 'Form');
+    if (isForm) found.add(node);
+    const query = (selector: string): Iterable<Node> =>
+      (isForm ? Element.prototype : (node as ParentNode)).querySelectorAll.call(node, selector);
     for (const form of query(SELECTOR)) found.add(form);
     if (!deep) return;
     for (const element of [node, ...query('*')]) {
-      const root = element instanceof Element && element.shadowRoot;
-      if (!(root instanceof ShadowRoot)) continue;
+      const root = shadowRootOf(element);
+      if (!root) continue;
       observe(root);
       collect(root, found, true);
     }
   }
 
-  function update(found: Set<Element>): void {
+  /** `moved` are nodes that have left their place, if only to come back. */
+  function update(found: Set<Node>, moved: Set<Node>): void {
     for (const form of found) {
-      const isTool = form instanceof HTMLFormElement && attribute(form, FORM_ATTRIBUTES.name) !== null;
-      if (!isTool || forms.has(form)) continue;
-      forms.set(form, takeOver(form, catalog, runs));
-      const root = Node.prototype.getRootNode.call(form);
-      if (root instanceof ShadowRoot) observe(root);
-      observe(document);
+      if (!is(form, 'Form') || attribute(form, FORM_ATTRIBUTES.name) === null || forms.has(form)) continue;
+      forms.set(form, takeOver(form, catalog, runs, page));
+      moved.add(form);
     }
     // Forms that are gone come first in the map, so one that replaces them finds its name free.
-    for (const [form, takeover] of forms) if (!takeover.refresh() && !isNamed(form)) forms.delete(form);
+    for (const [form, refresh] of forms) {
+      const line = [...ancestry(form)];
+      const isMoved = line.some((node) => moved.has(node));
+      if (isMoved) touched.delete(form);
+      if (isMoved) for (const node of line) if (node === document || hostOf(node)) observe(node);
+      // One that only lacks its description may yet get it.
+      if (!refresh(isMoved) && (line.at(-1) !== document || attribute(form, FORM_ATTRIBUTES.name) === null))
+        for (const known of [forms, touched]) known.delete(form);
+    }
     // What is left in the queue are the gate's own changes of attributes.
     if (found.size || forms.size) observer.takeRecords();
   }
 
-  function isNamed(form: HTMLFormElement): boolean {
-    return Reflect.get(Node.prototype, 'isConnected', form) && attribute(form, FORM_ATTRIBUTES.name) !== null;
-  }
-
-  function follow(records: MutationRecord[]): void {
-    const found = new Set<Element>();
-    for (const { type, target, addedNodes } of records) {
-      if (type === 'attributes' && target instanceof HTMLFormElement) found.add(target);
-      for (const node of addedNodes) if (node instanceof Element) collect(node, found, hasTools());
+  function follow(records: MutationRecord[], found = new Set<Node>()): void {
+    const moved = new Set<Node>();
+    for (const { type, target, addedNodes, removedNodes } of records) {
+      if (type === 'attributes') found.add(target);
+      if (forms.size) for (const node of ancestry(target)) if (is(node, 'Form') && forms.has(node)) touched.add(node);
+      for (const node of addedNodes) if ('querySelectorAll' in node) collect(node, found, hasTools());
+      if (forms.size) for (const node of removedNodes) moved.add(node);
     }
-    update(found);
+    update(found, moved);
   }
 
   function scan(deep: boolean): void {
-    const found = new Set<Element>();
+    const found = new Set<Node>();
     collect(document, found, deep);
-    follow(observer.takeRecords());
+    // The browser may have turned a form down for its name. It then drops that name's tool along with the
+    // form, so the list must take it down too, and will put it up again.
+    for (const form of found) {
+      const name = is(form, 'Form') && !forms.has(form) && attribute(form, FORM_ATTRIBUTES.name);
+      if (name && toolList.lists(name)) toolList.remove(name);
+    }
     observe(document);
-    update(found);
+    page.send({ type: 'forms' });
+    follow(observer.takeRecords(), found);
   }
 
   listen(window);
@@ -100,6 +132,12 @@ export function watchForms(catalog: Catalog, page: PageLine, hasTools: () => boo
 
   return {
     scan,
+    /**
+     * For a change of the browser's list that the gate did not make. The browser may have put a form in the place of its
+     * guarded tool, under the same name, and no reading of the list can tell. Other frames cause such changes too, and
+     * would answer each other for ever if an untouched form were registered again.
+     */
+    retake: () => void (touched.size && update(new Set(), new Set(touched))),
     /** Brings the definitions up to date with changes that the observer has not delivered yet. */
     refresh(): void {
       const records = observer.takeRecords();

@@ -9,10 +9,17 @@ export type Host = (definition: ToolDefinition, signal: AbortSignal) => Promise<
 
 type Item = Tool | ToolDefinition;
 
-export type Shelf = ReturnType<typeof createShelf>;
+const definitionOf = (item: Item) => ('run' in item ? item.definition : item);
+
+/** The browser is told nothing of a tool's hooks, or of the form behind it. */
+function listedText(item: Item): string {
+  return JSON.stringify({ ...definitionOf(item), hooks: undefined, form: undefined });
+}
+
+export type ToolList = ReturnType<typeof createToolList>;
 
 /** Which of this document's tools, and of Hatchway's own, an agent is shown. */
-export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, changed: () => void) {
+export function createToolList(tools: ReadonlyMap<string, Tool>, host: Host, changed: () => void) {
   const listed = new Map<string, { item: Item; controller: AbortController }>();
   let listing: Listing = { hidden: [], routing: 'auto', routingTools: [], outcomeWaits: false };
   let hidden = new Set<string>();
@@ -42,7 +49,13 @@ export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, change
 
   async function list(item: Item): Promise<void> {
     const tool = 'run' in item ? item : undefined;
-    const definition = 'run' in item ? item.definition : item;
+    const definition = definitionOf(item);
+    const present = listed.get(definition.name);
+    // From Chrome 160 each registration has a new id, which voids the handles that agents hold.
+    if (present && listedText(present.item) === listedText(item)) {
+      present.item = item;
+      return tool?.onListing?.(true);
+    }
     const entry = { item, controller: new AbortController() };
     unlist(definition.name);
     revision++;
@@ -53,7 +66,7 @@ export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, change
       tool?.onListing?.(true);
       await registered;
     } catch (error) {
-      // If the shelf itself took the tool down meanwhile, the site's registration still stands.
+      // If the list itself took the tool down meanwhile, the site's registration still stands.
       if (entry.controller.signal.aborted) return;
       listed.delete(definition.name);
       throw error;
@@ -76,9 +89,10 @@ export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, change
     // The person may have switched routing off here, so nothing is taken down before the worker has spoken.
     if (isRouted() && !listing.routingTools.length) return;
     const items = wanted();
-    for (const [name, { item }] of listed) if (items.get(name) !== item) unlist(name);
-    for (const [name, item] of items) if (!listed.has(name)) list(item).catch(() => {});
+    // First, because the browser drops whichever tool has the name of a form that withdraws, also a stand-in.
     for (const [name, tool] of tools) if (items.get(name) !== tool) tool.onListing?.(false);
+    for (const name of listed.keys()) if (!items.has(name)) unlist(name);
+    for (const [name, item] of items) if (listed.get(name)?.item !== item) list(item).catch(() => {});
     changed();
   }
 
@@ -96,6 +110,7 @@ export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, change
       routed: isRouted(),
       workingSet: workingSet.filter((name) => tools.has(name) && !hidden.has(name)),
     }),
+    hidden: () => listing.hidden,
     revision: () => revision,
     /** Settles once the browser has dealt with all that it was given so far. */
     settled: () => latest?.catch(() => {}),
@@ -113,8 +128,7 @@ export function createShelf(tools: ReadonlyMap<string, Tool>, host: Host, change
       arrangeSoon();
     },
     setListing(next: Listing): void {
-      // The same objects, so that they are not registered again.
-      listing = listing.routingTools.length ? { ...next, routingTools: listing.routingTools } : next;
+      listing = next.routingTools.length ? next : { ...next, routingTools: listing.routingTools };
       hidden = new Set(next.hidden);
       arrange();
     },
