@@ -1,4 +1,4 @@
-// Rewrites rules/routing/vectors from its sources, which are too large to be dependencies. See docs/routing.md.
+// Rewrites the word vectors from their sources, which are too large to be dependencies. See rules/routing/README.md.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import common from '../../rules/routing/common-words.json';

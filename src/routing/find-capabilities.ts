@@ -1,7 +1,9 @@
+import { LIMITS } from '../protocol/limits';
 import type { Risk } from '../protocol/tool';
 import { ANSWER_BYTES, clip, jsonBytes } from './budget';
 import type { CatalogIndex, IndexedTool } from './catalog-index';
 import type { Domain } from './domains';
+import { namedIn } from './named-tools';
 import { termsOf } from './terms';
 import { chooseForQuery, chooseForSituation, type Situation } from './working-set';
 
@@ -14,7 +16,7 @@ export type SearchResult = { workingSet: string[]; answer: SearchAnswer };
 
 const NEXT = {
   found:
-    'Call the match that fits; if none does, search again with another verb and object, or pass one of the domains to list its tools.',
+    'Run the match that fits with hatchway_invoke_capability, which always works, even before your list shows it; if none fits, search again, or pass one of the domains.',
   listed:
     'Run any of these with hatchway_invoke_capability, or search for its name to get it as a tool with its input schema.',
   listedPart:
@@ -36,11 +38,14 @@ export function findCapabilities(index: CatalogIndex, search: Search, context: S
   const domains = wanted ? domainsCalled(index, wanted) : [];
   const [domain] = domains;
   const candidates = domain ? domains.flatMap(({ tools }) => tools) : index.tools;
-  const found = query ? chooseForQuery(index, candidates, query, context) : [];
+  const named = namedIn(query, index.tools);
+  const ranked = query ? chooseForQuery(index, candidates, query, context) : [];
+  const found = [...new Set([...named, ...ranked])].slice(0, Math.max(named.length, LIMITS.workingSet));
 
   const result = (matches: IndexedTool[], next: string): SearchResult => {
     const chosen = found.length > 0 ? found : chooseForSituation(index, domain?.tools ?? index.tools, context);
-    return { workingSet: chosen.map(({ name }) => name), answer: answerWith(index, matches, next, context) };
+    const workingSet = chosen.slice(0, LIMITS.workingSet).map(({ name }) => name);
+    return { workingSet, answer: answerWith(index, matches, next, context) };
   };
   if (wanted && !domain) return result(found, NEXT.unknownDomain);
   if (found.length > 0) return result(found, NEXT.found);

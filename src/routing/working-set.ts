@@ -1,5 +1,6 @@
 import { LIMITS } from '../protocol/limits';
 import type { CatalogIndex, IndexedTool } from './catalog-index';
+import { plainly } from './named-tools';
 import { scoreTools } from './score';
 
 /** Where the page is (its path), and the names of the tools that were called lately, oldest first. */
@@ -21,8 +22,6 @@ const WAY_IN_BONUS = 0.3;
 const FIT_BONUS = 4;
 /** What is left of a score for each tool like it that was picked before. */
 const LIKENESS_FACTOR = { query: 0.95, situation: 0.85 };
-
-const plainly = (name: string) => name.toLowerCase().replace(/[\s._-]/g, '');
 
 /** The best of `candidates` for a query. It is empty if nothing fits. */
 export function chooseForQuery(

@@ -111,18 +111,18 @@ describe('invoking by name', () => {
   });
 
   test('with steps that all are allowed runs them in order, up to the first failure', async () => {
-    const tab = await routed(`tool('get_broken', { execute() { throw new Error('Broken'); } })`);
-    const answer = await tab.invoke({ steps: ['update_order', 'get_broken', 'get_order'].map((name) => ({ name })) });
+    const tab = await routed(`tool('add_to_cart'); tool('get_broken', { execute() { throw new Error('Broken'); } })`);
+    const answer = await tab.invoke({ steps: ['add_to_cart', 'get_broken', 'get_order'].map((name) => ({ name })) });
     expect(answer).toMatchObject({
       isError: true,
-      steps: [{ result: { done: 'update_order' } }, { status: 'FAILED' }, { name: 'get_order' }],
+      steps: [{ result: { done: 'add_to_cart' } }, { status: 'FAILED' }, { name: 'get_order' }],
     });
     expect(await tab.runs()).toHaveLength(2);
   });
 
   test('with a step that asks holds the whole plan, which then runs in order', async () => {
-    const tab = await routed();
-    const names = ['update_order', 'delete_order', 'get_order'];
+    const tab = await routed(`tool('add_to_cart')`);
+    const names = ['add_to_cart', 'delete_order', 'get_order'];
     const plan = { steps: names.map((name) => ({ name, input: { id: 'A1' } })) };
     const answer = await tab.invoke(plan);
     expect(answer.status).toBe('APPROVAL_REQUIRED');
@@ -244,4 +244,47 @@ describe('an unavailable tool', () => {
       reason_code: 'tool_withdrawn',
     });
   });
+});
+
+test('null means unset, for every optional member of Hatchway’s tools', async () => {
+  const tab = await routed();
+  const unset = { name: null, input: null, steps: null, dry_run: null };
+  expect(await tab.invoke({ ...unset, name: 'get_order' })).toEqual({ done: 'get_order' });
+  expect(await tab.invoke({ ...unset, steps: [{ name: 'get_ticket', input: null }] })).toEqual({
+    steps: [{ name: 'get_ticket', ran: true, result: { done: 'get_ticket' } }],
+  });
+  expect((await tab.runs()).map(({ input }) => input)).toEqual([{}, {}]);
+  expect((await tab.find({ query: 'get_order', domain: null })).matches[0].name).toBe('get_order');
+  expect((await tab.find({ query: null, domain: null })).domains).not.toEqual([]);
+  const answer = await tab.invoke({ ...unset, name: 'delete_order' });
+  expect(await tab.outcome(answer, null)).toMatchObject({ status: 'PENDING' });
+
+  for (const input of [unset, { steps: [{ name: null }] }, { steps: [{ name: 'get_order' }], dryrun: null }])
+    expect(await tab.invoke(input)).toMatchObject({ status: 'VALIDATION_FAILED' });
+});
+
+test.each([
+  ['get_order list_order update_customer', ['get_order', 'list_order', 'update_customer']],
+  [
+    'First `deleteCoupon`, then get_warehouse(), and at last LIST_TICKET.',
+    ['delete_coupon', 'get_warehouse', 'list_ticket'],
+  ],
+  [
+    'get_order,get_invoice,get_ticket,get_product,get_shipment,get_customer,get_coupon,list_order',
+    [
+      'get_order',
+      'get_invoice',
+      'get_ticket',
+      'get_product',
+      'get_shipment',
+      'get_customer',
+      'get_coupon',
+      'list_order',
+    ],
+  ],
+])('a search gives first every tool that it names: %s', async (query, names) => {
+  const tab = await routed();
+  const { matches } = await tab.find({ query });
+  expect(matches.map(({ name }) => name).slice(0, names.length)).toEqual(names);
+  await expect.poll(tab.siteNames).toEqual(expect.arrayContaining(names.slice(0, 6)));
 });

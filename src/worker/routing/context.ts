@@ -1,13 +1,17 @@
-import { redactText } from '../../analyzers/redact';
-import { endingOf } from '../../approvals/request';
+import { addressOf } from '../../calls/answers';
+import { endingOf, isVisibleTo } from '../../calls/call';
+import { requestsIn } from '../../calls/state';
 import { describeRuleToAgent } from '../../policy/describe';
+import { grantEnd, grantsAt } from '../../policy/grant';
+import { redactedTerms } from '../../policy/grant-secrets';
 import { rulesFor } from '../../policy/queries';
 import type { Rule } from '../../policy/rule';
-import type { Json } from '../../protocol/json';
+import { isSameAgent } from '../../protocol/agents';
+import type { GrantTerms } from '../../protocol/grant';
 import { isPaused } from '../calls/assess';
-import { isVisibleTo } from '../calls/status';
 import type { Core } from '../core';
-import type { GateDocument } from '../gates/documents';
+import type { GateDocument } from '../gates/gate';
+import { hiddenTools } from '../gates/listing';
 
 const MOST_RULES = 50;
 
@@ -16,33 +20,37 @@ function withoutTools(rule: Rule, names: Set<string>): Rule {
   return tools ? { ...rule, scope: { ...rule.scope, tools } } : rule;
 }
 
-export function getContext(core: Core, document: GateDocument): Json {
-  const { place, tabId, hidden } = document;
+export async function getContext(core: Core, document: GateDocument) {
+  const hidden = await hiddenTools(core, document);
+  const { place } = document;
+  const { tabId, url, workingSet } = document.gate;
+  const state = core.calls.state();
+  const tab = core.session.tabKey(tabId);
   const policy = core.rulebook.policy();
-  const url = URL.parse(document.url);
   const rules = rulesFor(policy, place)
     // A denied tool is absent from every answer, also from the rule that denies it.
     .map(({ rule, managed }) => ({ rule: withoutTools(rule, hidden), managed }))
     .filter(({ rule }) => !rule.scope?.tools || rule.scope.tools.length > 0);
   return {
-    // Without the query, which may name another origin.
-    page: {
-      url: redactText(url?.host ? url.origin + url.pathname + url.hash.replace(/[?=].*/s, '') : ''),
-      tools: document.tools.size - hidden.size,
-    },
-    working_set: document.workingSet,
-    waiting: core.book
-      .all()
+    page: { url: addressOf(url), tools: [...document.tools.keys()].filter((name) => !hidden.has(name)).length },
+    working_set: workingSet,
+    waiting: requestsIn(state)
       .filter((request) => isVisibleTo(document, request) && !endingOf(request))
-      .map(({ id, definition, expiresAt }) => ({
+      .map(({ id, tool, expiresAt }) => ({
         approval_id: id,
-        tool: definition.name,
+        tool,
         expires_at: new Date(expiresAt).toISOString(),
       })),
-    grants: core.grants
-      .live(place, core.memory.tabKey(tabId))
-      .filter(({ tool }) => !hidden.has(tool))
-      .map(({ tool, terms, used, spent }) => ({ tool, terms: JSON.parse(JSON.stringify(terms)), used, spent })),
+    grants: grantsAt(state.grants.values(), place)
+      .filter((grant) => !grantEnd(grant, Date.now()) && (grant.tab ?? tab) === tab && !hidden.has(grant.tool))
+      .filter(({ terms }) => !terms.agent || isSameAgent(terms.agent, place.agent))
+      .map(({ tool, operations = [], used, spent, ...grant }) => ({
+        tool,
+        ...(operations.length > 0 && { operations }),
+        terms: redactedTerms(grant) as GrantTerms,
+        used,
+        spent,
+      })),
     rules: rules
       .slice(0, MOST_RULES)
       .map(({ rule, managed }) => ({ id: rule.id, says: describeRuleToAgent(rule), ...(managed && { managed }) })),

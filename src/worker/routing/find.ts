@@ -2,10 +2,10 @@ import { z } from 'zod';
 import type { Instruction } from '../../protocol/gate-port';
 import { isLargerThan } from '../../protocol/limits';
 import { FIND_TOOL } from '../../protocol/own-tools';
+import { refusal } from '../../protocol/refusals';
 import { type Objection, objectionOf, probe } from '../calls/availability';
-import { refusal } from '../calls/refusals';
 import type { Core } from '../core';
-import type { GateDocument } from '../gates/documents';
+import type { GateDocument } from '../gates/gate';
 import { search } from './search';
 
 /** The search leaves room under this for the marks of unavailable tools. */
@@ -20,8 +20,8 @@ const inputSchema = z.object({ query: words, domain: words });
 /** The hook is asked with an empty input, since there is none yet. It is asked again at the call. */
 async function objectionTo(core: Core, document: GateDocument, name: string): Promise<Objection | undefined> {
   if (!document.tools.has(name)) return { reason: refusal(name, 'tool_withdrawn').reason };
-  const verdict = await probe(document, name, {});
-  return verdict === undefined ? undefined : objectionOf(core, document, verdict);
+  const objection = await probe(document, name, {});
+  return objection === undefined ? undefined : objectionOf(core, document, objection);
 }
 
 export async function find(core: Core, document: GateDocument, input: unknown): Promise<Instruction> {
