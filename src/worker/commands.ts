@@ -2,8 +2,9 @@ import type { Assertion, Passkey } from '../protocol/assertion';
 import type { Command, CommandOf } from '../protocol/panel-commands';
 
 /**
- * Asks for the passkey, if one is enrolled, and gives the assertion for the log. The first time it throws, which
- * sends the panel a challenge; the panel then repeats the command. So call it before changing anything.
+ * Asks for the passkey, if one is enrolled, and gives the assertion for the log. It fails if an admin requires one and
+ * there is none. The first time it throws, which sends the panel a challenge; the panel then repeats the command.
+ * So call it before changing anything.
  * The assertion is bound to `subjects`, by default to the digest of the command. `newKey` is asked for
  * where none is enrolled yet.
  */

@@ -1,131 +1,112 @@
-import { type Book, openBook } from '../approvals/book';
-import { type Desk, openDesk } from '../approvals/desk';
-import type { Request } from '../approvals/request';
-import type { PanelState } from '../protocol/panel-state';
-import { siteOf } from '../protocol/site';
+import { CarriedData } from '../analyzers/carried';
+import type { LogError } from '../log/store/log-error';
+import { type Log, openLog } from '../log/store/writer';
+import { openUpkeep, type Upkeep } from '../log/upkeep/upkeep';
+import type { Locks } from '../protocol/team';
 import { type Database, openDatabase } from '../store/database';
-import { LogError } from '../store/log/log-error';
-import { type Log, openLog } from '../store/log/writer';
-import { openSealed, type Sealed } from '../store/sealed';
-import { type Counters, openCounters } from './calls/counters';
-import { execute, recheck } from './calls/recheck';
-import { type Analyses, openAnalyses } from './gates/analyses';
+import { openSession, type Session } from '../store/sealed';
+import { openSnapshot } from '../store/snapshot';
+import { type Agents, openAgents } from './agents/registry';
+import { perform } from './calls/effects';
+import { createSiteLimits } from './calls/rate-window';
+import { createRefusalLog, type RefusalLog } from './calls/refusal-log';
+import { type CallStore, openCallStore } from './calls/store';
+import { eraseSite } from './erase-site';
+import { type Forwarding, openForwarding } from './forwarding';
 import { createDocuments, type Documents } from './gates/documents';
-import { handOnSites } from './gates/known-sites';
-import { type Grants, openGrants } from './grants';
-import { stopLookingEarlyOn } from './injection';
-import { openUpkeep, type Upkeep } from './log-upkeep/upkeep';
-import { type Memory, openMemory } from './memory';
+import { createGuard, type Guard } from './guard/guard';
+import { createHolds, type Holds } from './holds/holds';
 import { openPasskey, type PasskeyKeeper } from './passkey';
 import { createPins, type Pins } from './pins';
+import { openPreferences, type PreferenceKeeper } from './preferences';
 import { openRulebook, type Rulebook } from './rulebook/rulebook';
 import { openSiteSettings, type SiteSettings } from './site-settings';
 
-/** The worker's state. */
+/** The parts of a worker. No handler runs before all of them are open. */
 export type Core = {
   db: Database;
   log: Log;
   /** Why the last write to the log failed, until one succeeds. */
-  fault(): PanelState['fault'];
+  fault(): LogError['cause'] | undefined;
   upkeep: Upkeep;
+  logRefusal: RefusalLog;
   rulebook: Rulebook;
-  sealed: Sealed;
-  memory: Memory;
-  analyses: Analyses;
-  counters: Counters;
-  grants: Grants;
+  session: Session;
+  calls: CallStore;
+  /** An index of the snapshot's fingerprints. */
+  carried: CarriedData;
+  /** Counts a call of a site, unless that would pass its limit. */
+  admit(site: string): boolean;
   pins: Pins;
   sites: SiteSettings;
+  preferences: PreferenceKeeper;
+  holds: Holds;
+  agents: Agents;
+  forwarding: Forwarding;
   passkey: PasskeyKeeper;
   documents: Documents;
-  book: Book;
-  desk: Desk;
-  /** Dispatches `state` for what the panel shows, and `sites` for a pause or a routing switch. */
+  guard: Guard;
+  /** Dispatches `state` for what the panel shows, and `sites` for a pause, a site's switch or an agent's scope. */
   changes: EventTarget;
 };
-
-const now = () => Date.now();
-
-function watchedLog(log: Log, setFault: (fault: PanelState['fault']) => void): Log {
-  log.onCommit(() => setFault(undefined));
-  const append: Log['append'] = (draft, options) => {
-    const appended = log.append(draft, options);
-    appended.catch((error) => setFault(error instanceof LogError ? error.cause : 'database'));
-    return appended;
-  };
-  return { ...log, append };
-}
-
-async function forgetSite(core: Core, site: string): Promise<void> {
-  const { book, desk, grants, pins, sites, memory, analyses, counters } = core;
-  const isThere = ({ place }: Request) => siteOf(place.origin) === site || siteOf(place.topOrigin) === site;
-  desk.stale(isThere, 'document_gone');
-  for (const request of book.all().filter(isThere)) if (request.state.phase === 'ended') book.forget(request.id);
-  memory.forgetSite(site);
-  analyses.forget();
-  counters.forgetSite(site);
-  await Promise.all([grants.forgetSite(site), pins.forgetSite(site), sites.forgetSite(site), stopLookingEarlyOn(site)]);
-}
 
 /** Everything is read side by side, because a call may be waiting for a worker that had stopped. */
 export async function openCore(): Promise<Core> {
   const db = openDatabase();
+  const log = openLog(db);
   const changes = new EventTarget();
   const announce = (type: string) => () => void changes.dispatchEvent(new Event(type));
-  const documents = createDocuments();
-  let fault: PanelState['fault'];
-  const log = watchedLog(openLog(db), (next) => {
-    if (fault === next) return;
-    fault = next;
+  let fault: ReturnType<Core['fault']>;
+  log.onFault((cause) => {
+    fault = cause;
     announce('state')();
   });
+  const documents = createDocuments((documentId) => calls.tell({ type: 'gone', documentId, unsent: [] }));
   const definitionsInUse = async () =>
     documents.all().flatMap(({ tools }) => [...tools.values()].map(({ digest }) => digest));
 
-  const [rulebook, sealed, upkeep, counters, grants, sites, passkey] = await Promise.all([
-    openRulebook({ db, log }),
-    // On a full disk the worker must still start, to say why it refuses calls.
-    openSealed(db, () => log.closeUnfinished().catch(console.error)),
+  // On a full disk the worker must still start, to say why it refuses calls.
+  const opening = openSession(() => Promise.all([db.sealed.clear(), log.closeUnfinished().catch(console.error)]));
+  const openingRules = openRulebook({ db, log });
+  const isNewInstall = async () => (await openingRules).isFirstStart;
+  const locks = (): Locks => rulebook.team();
+  const [session, snapshot, rulebook, upkeep, sites, passkey, preferences, agents, forwarding] = await Promise.all([
+    opening,
+    openSnapshot(db, opening),
+    openingRules,
     openUpkeep({
       db,
       log,
-      now,
+      now: () => Date.now(),
+      locks,
       definitionsInUse,
-      forgetSite: (site): Promise<void> => forgetSite(core, site).then(dropGoneSites),
+      forwarded: (): number => core.forwarding.sent(),
+      forgetSite: (site): Promise<void> => eraseSite(core, site),
     }),
-    openCounters(db),
-    openGrants(db, log, announce('state')),
     openSiteSettings(db, log, announce('sites')),
-    openPasskey(db, log, announce('state')),
+    openPasskey(db, log, () => locks().isPasskeyRequired, announce('state')),
+    openPreferences(log, isNewInstall, announce('state')),
+    openAgents(db, log, changes),
+    openForwarding(db, log, (): Core => core),
   ]);
-  const dropGoneSites = handOnSites(sealed, documents);
-  const save = (id: string, request?: Request) => sealed.save(`request ${id}`, request);
-  const book = openBook({ now, append: log.append, save }, sealed.take<Request>('request '));
-  const desk = openDesk(book, {
-    now,
-    recheck: (request) => recheck(core, request),
-    execute: (request) => execute(core, request),
-  });
-  const pins = createPins(db, log, grants, documents);
-  const memory = openMemory(sealed);
-  const core: Core = {
-    db,
+  // An upgrade begins a new session.
+  if (session.isNew) void upkeep.renew();
+  const isTimed = () => sites.pauses().some(({ until }) => until);
+  const calls: CallStore = openCallStore(snapshot, {
     log,
+    isTimed,
+    perform: (effect) => perform(core, effect),
+  });
+  const core: Core = {
+    ...{ db, log, upkeep, rulebook, session, calls, sites, passkey, preferences, agents, documents, changes },
+    forwarding,
+    guard: createGuard(db, log, documents, () => core),
+    holds: createHolds(() => core),
     fault: () => fault,
-    upkeep,
-    rulebook,
-    sealed,
-    memory,
-    analyses: openAnalyses(sealed),
-    counters,
-    grants,
-    pins,
-    sites,
-    passkey,
-    documents,
-    book,
-    desk,
-    changes,
+    logRefusal: createRefusalLog(db, log),
+    carried: new CarriedData(session.secret, [...snapshot.restored.fingerprints.values()].flat()),
+    admit: createSiteLimits(),
+    pins: createPins(db, log, calls, documents),
   };
   return core;
 }

@@ -1,12 +1,12 @@
 import { browser } from 'wxt/browser';
 import * as z from 'zod/mini';
-import { challengeOf, verifyAssertion } from '../audit/assertion';
-import { toBase64url } from '../audit/bytes';
+import { challengeOf, verifyAssertion } from '../log/format/assertion';
+import { toBase64url } from '../log/format/bytes';
+import type { Log } from '../log/store/writer';
 import { type Assertion, type Passkey, passkeySchema } from '../protocol/assertion';
 import { digestOf } from '../protocol/digest';
 import type { Challenge } from '../protocol/panel-state';
 import type { Database } from '../store/database';
-import type { Log } from '../store/log/writer';
 import { puttingSetting } from '../store/settings';
 import { CommandError, type Handlers } from './commands';
 
@@ -29,7 +29,8 @@ export class PasskeyRequired extends CommandError {
 
 export type PasskeyKeeper = Awaited<ReturnType<typeof openPasskey>>;
 
-export async function openPasskey(db: Database, log: Log, changed: () => void) {
+/** `isRequired` says whether an admin requires a passkey. */
+export async function openPasskey(db: Database, log: Log, isRequired: () => boolean, changed: () => void) {
   const { local, session } = browser.storage;
   const read = async () => z.optional(enrolmentSchema).parse((await local.get(ENROLMENT))[ENROLMENT]);
   const spent = new Set<string>();
@@ -65,7 +66,7 @@ export async function openPasskey(db: Database, log: Log, changed: () => void) {
     const isNew = !spent.has(key) && spent.add(key);
     const issuedAt = (await session.get(key))[key];
     await session.remove(key);
-    const isFresh = isNew && typeof issuedAt === 'number' && Date.now() < issuedAt + NONCE_LIFE_MS;
+    const isFresh = isNew && typeof issuedAt === 'number' && Math.abs(Date.now() - issuedAt) < NONCE_LIFE_MS;
     if (
       isFresh &&
       digestOf(subjects) === digestOf(assertion.subjects) &&
@@ -93,6 +94,10 @@ export async function openPasskey(db: Database, log: Log, changed: () => void) {
     return current;
   }
 
+  function refuseIfRequired(): void {
+    if (isRequired()) throw new CommandError('managed', 'Your organisation requires the passkey for every approval.');
+  }
+
   const handlers: Handlers<'enrol_passkey' | 'set_passkey_scope' | 'remove_passkey'> = {
     async enrol_passkey({ passkey }, confirm) {
       if (await changeable()) throw new CommandError('has_passkey', 'Remove the enrolled passkey first.');
@@ -105,6 +110,7 @@ export async function openPasskey(db: Database, log: Log, changed: () => void) {
     },
     async set_passkey_scope({ everyApproval }, confirm) {
       const current = await enrolled();
+      if (!everyApproval) refuseIfRequired();
       const assertion = everyApproval ? undefined : await confirm();
       await log.append(
         { kind: 'setting', name: 'passkey_for_every_approval', value: everyApproval, assertion },
@@ -114,6 +120,7 @@ export async function openPasskey(db: Database, log: Log, changed: () => void) {
     },
     async remove_passkey(_command, confirm) {
       const { passkey } = await enrolled();
+      refuseIfRequired();
       await logChange('removed', passkey, await confirm());
       await store(undefined);
     },
@@ -122,7 +129,8 @@ export async function openPasskey(db: Database, log: Log, changed: () => void) {
   return {
     handlers,
     refresh,
-    enrolment: () => enrolment,
+    /** An admin's demand overrides the scope that the person chose. */
+    enrolment: () => enrolment && { ...enrolment, everyApproval: enrolment.everyApproval || isRequired() },
     async confirm(
       subjects: string[],
       assertion: Assertion | undefined,
@@ -131,6 +139,8 @@ export async function openPasskey(db: Database, log: Log, changed: () => void) {
       const current = (await refresh())?.passkey;
       if (current) await introduce(current);
       const passkey = current ?? newKey;
+      if (!passkey && isRequired())
+        throw new CommandError('no_passkey', 'Your organisation requires a passkey. Enrol one under Approvals first.');
       return passkey && demand(passkey, subjects, assertion);
     },
   };

@@ -1,21 +1,21 @@
+import type { Log } from '../log/store/writer';
 import type { Assertion } from '../protocol/assertion';
 import type { Pause, RoutingSwitch } from '../protocol/panel-state';
 import { siteOf } from '../protocol/site';
 import type { Place } from '../protocol/tool';
 import type { Database } from '../store/database';
-import type { Log } from '../store/log/writer';
 import { puttingSetting } from '../store/settings';
 import { createTurns } from '../store/turns';
 
-type Site = { origin: string; routing?: RoutingSwitch; pause?: { until?: number } };
+type Site = { origin: string; routing?: RoutingSwitch; pause?: { until?: number }; hold?: 'off' };
 
 const NAME = 'sites';
 
 export type SiteSettings = Awaited<ReturnType<typeof openSiteSettings>>;
 
-/** The person's switches for a top origin: the pause, and routing. */
+/** The person's switches for a top origin: the pause, routing and the hold. */
 export async function openSiteSettings(db: Database, log: Log, changed: () => void) {
-  const saved = (await db.direct.get('settings', NAME))?.value as Site[] | undefined;
+  const saved = (await db.settings.get(NAME))?.value as Site[] | undefined;
   let sites = new Map(saved?.map((site) => [site.origin, site]));
   const inTurn = createTurns();
 
@@ -25,7 +25,12 @@ export async function openSiteSettings(db: Database, log: Log, changed: () => vo
   }
 
   /** In force only once it is logged. */
-  function change<K extends 'routing' | 'pause'>(origin: string, name: K, value: Site[K], assertion?: Assertion) {
+  function change<K extends 'routing' | 'pause' | 'hold'>(
+    origin: string,
+    name: K,
+    value: Site[K],
+    assertion?: Assertion,
+  ) {
     return inTurn(async () => {
       const next = new Map(sites).set(origin, { ...sites.get(origin), origin, [name]: value });
       const draft = {
@@ -41,9 +46,14 @@ export async function openSiteSettings(db: Database, log: Log, changed: () => vo
     });
   }
 
+  const neverHeld = () => [...sites.values()].flatMap(({ origin, hold }) => (hold ? origin : []));
+
   return {
     change,
     routing: (origin: string): RoutingSwitch => sites.get(origin)?.routing ?? 'auto',
+
+    neverHeld,
+    isNeverHeld: (site: string) => neverHeld().some((origin) => siteOf(origin) === site),
 
     /** Another site's frame stays guarded inside a paused page. */
     isPaused({ origin, topOrigin }: Place): boolean {
@@ -64,6 +74,15 @@ export async function openSiteSettings(db: Database, log: Log, changed: () => vo
       for (const end of ends) if (!future.includes(end)) change(end.origin, 'pause', undefined).catch(() => {});
       return future.length ? Math.min(...future.map(({ until }) => until)) : undefined;
     },
+
+    /** For when the clock is set back, which must not make a pause last longer. */
+    shortenPauses(ms: number): void {
+      for (const { origin, pause } of sites.values())
+        if (pause?.until) change(origin, 'pause', { until: pause.until - ms }).catch(() => {});
+    },
+
+    /** Changes whenever what a gate lists may. */
+    stamp: () => JSON.stringify([...sites.values()]),
 
     forgetSite: (site: string) =>
       inTurn(async () => {

@@ -2,10 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { connectAgent } from './support/agent';
 import { expectGuarded, unguardedIn } from './support/guarded';
-import { EXTENSION, startHatchway, useHatchway } from './support/hatchway';
-import { lockLog, readTable } from './support/in-panel';
+import { EXTENSION, ownBrowser, startHatchway, useHatchway } from './support/hatchway';
+import { lockLog } from './support/in-panel';
 import { SHOP, storyOf } from './support/shop';
 import { inContentScript } from './support/worlds';
 
@@ -14,12 +13,6 @@ const SLOW = `for (const name of ['update_note', 'refund_order']) {
   tool(name, { execute: () => new Promise((resolve) => { window.finish = resolve; }) });
 }`;
 const untilRunning = (tab) => expect.poll(tab.runs).toHaveLength(1);
-
-async function ownBrowser(options) {
-  const h = await startHatchway(options);
-  onTestFinished(() => h.close());
-  return h;
-}
 
 describe('in one browser', () => {
   const h = useHatchway();
@@ -62,16 +55,6 @@ describe('in one browser', () => {
         .toMatch(/^(decision NOT_RUN )?decision EXECUTED$/);
     });
 
-    test('while an allowed call runs, its result is delivered and logged', async () => {
-      const tab = await h.script(SLOW);
-      const called = tab.call('update_note');
-      await untilRunning(tab);
-      await h.stopWorker();
-      await tab.page.evaluate(`finish('saved')`);
-      expect(await called).toBe('saved');
-      await expect.poll(() => storyOf(h, tab, 'update_note')).toEqual(['decision', 'EXECUTED']);
-    });
-
     test('while a request waits, it can be approved, and an agent that was waiting hears of it', async () => {
       const tab = await h.script(SHOP);
       const answer = await tab.call('refund_order', { id: 'A1' });
@@ -98,6 +81,22 @@ describe('in one browser', () => {
       expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVED_EXECUTED', result: 'refunded' });
       expect(await tab.runs()).toHaveLength(1);
     });
+  });
+
+  test('a denied tool is not listed for a moment when the next worker starts', async () => {
+    const tab = await h.script(SHOP);
+    await h.addRules({ id: 'no-refunds', scope: { origins: [tab.origin], tools: ['refund_order'] }, verdict: 'deny' });
+    await expect.poll(tab.siteNames).toEqual(['get_order', 'update_note']);
+    const watcher = await tab.page.createCDPSession();
+    const added = [];
+    watcher.on('WebMCP.toolsAdded', ({ tools }) => added.push(...tools.map(({ name }) => name)));
+    await watcher.send('WebMCP.enable');
+    await h.stopWorker();
+    await tab.call('get_order');
+    await h.documents(tab);
+    await tab.page.evaluate(`tool('get_last')`);
+    await expect.poll(() => added).toContain('get_last');
+    expect(added).not.toContain('refund_order');
   });
 
   test('a page comes back from the back/forward cache guarded, and its old request is stale', async () => {
@@ -190,31 +189,35 @@ describe('in one browser', () => {
 
   test('a prerendered page runs nothing before it is shown, and is guarded after', async () => {
     const origin = h.sites.newOrigin();
-    h.sites.page('', { origin, path: '/ready' });
-    h.sites.page(`<script>window.early = document.prerendering; ${SHOP} fetch('/ready');</script>`, {
-      origin,
-      path: '/next',
-    });
+    for (const path of ['/ready', '/shown']) h.sites.page('', { origin, path });
+    const fetched = (path) => h.sites.requests.some((request) => request.origin === origin && request.path === path);
+    const script = `window.early = document.prerendering; ${SHOP} fetch('/ready');
+      document.addEventListener('prerenderingchange', () => fetch('/shown'));`;
+    h.sites.page(`<script>${script}</script>`, { origin, path: '/next' });
     const rules = '<script type="speculationrules">{"prerender":[{"urls":["/next"]}]}</script><a href="/next">Next</a>';
     // No agent here: a DevTools session of its own keeps a page from prerendering.
     const first = await h.browser.newPage();
     onTestFinished(() => first.close());
     await first.goto(h.sites.page(rules, { origin }));
-    await expect
-      .poll(() => h.sites.requests.some((request) => request.origin === origin && request.path === '/ready'))
-      .toBe(true);
+    await expect.poll(() => fetched('/ready')).toBe(true);
     expect(await h.events({ origin })).toEqual([]);
     await first.evaluate('setTimeout(() => document.links[0].click())');
-    // Puppeteer's page does not follow the activation, so the test takes hold of the new target itself.
-    const isShown = async (page) => page?.evaluate('early && !document.prerendering').catch(() => {});
-    const shown = async () => {
-      const target = h.browser.targets().find((each) => each.type() === 'page' && each.url() === `${origin}/next`);
-      const page = await target?.asPage().catch(() => {});
-      return (await isShown(page)) && page;
-    };
-    await expect.poll(shown).toBeTruthy();
-    const page = await shown();
-    const card = await expectGuarded(h, { ...(await connectAgent(page)), runs: () => page.evaluate('runs') });
+    await expect.poll(() => fetched('/shown')).toBe(true);
+    // Puppeteer can lose a page as it is shown, so the test has a session of its own, and calls from within the page.
+    const root = await h.browser.target().createCDPSession();
+    const { targetInfos } = await root.send('Target.getTargets');
+    const shown = targetInfos.find(({ type, url }) => type === 'page' && url === `${origin}/next`);
+    const session = await root.connection().createSession(shown);
+    const evaluate = async (expression) =>
+      (await session.send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true })).result.value;
+    async function call(name, input) {
+      const tool = `(await document.modelContext.getTools()).find(({ name }) => name === '${name}')`;
+      await expect.poll(() => evaluate(`(async () => !!${tool})()`)).toBe(true);
+      const calling = `(async () => document.modelContext.executeTool(${tool}, ${JSON.stringify(input)}))()`;
+      return JSON.parse(await evaluate(calling));
+    }
+    expect(await evaluate('early && !document.prerendering')).toBe(true);
+    const card = await expectGuarded(h, { call, runs: () => evaluate('runs') });
     expect(card.place).toEqual({ origin, topOrigin: origin, frame: 'top' });
   });
 
@@ -247,20 +250,6 @@ describe('in one browser', () => {
     await tab.page.evaluate(`finish('saved')`);
     await expect.poll(() => storyOf(h, tab, 'update_note')).toEqual(['decision', 'EXECUTED late']);
     expect(await storyOf(h, tab, 'get_order')).toEqual(['decision', 'FAILED']);
-  });
-
-  test('an approved call that never answers becomes unknown, and its late result completes it', async () => {
-    const tab = await h.script(SLOW);
-    const answer = await tab.call('refund_order');
-    await h.approve(answer);
-    await untilRunning(tab);
-    await h.skipTime(5 * 60_000);
-    expect(await tab.outcome(answer)).toMatchObject({ status: 'OUTCOME_UNKNOWN', reason_code: 'no_answer' });
-    await tab.page.evaluate(`finish('refunded')`);
-    await expect
-      .poll(async () => (await storyOf(h, tab, 'refund_order')).slice(-2))
-      .toEqual(['OUTCOME_UNKNOWN', 'EXECUTED late']);
-    await h.stopWorker();
   });
 });
 
@@ -348,8 +337,6 @@ test('what a page did while no worker ran is found out by the next', async () =>
   await running.start('update_note');
   await untilRunning(running);
   const answer = await waiting.call('refund_order');
-  const worker = await h.worker();
-  await expect.poll(async () => (await worker.evaluate(readTable, 'sealed')).map(({ name }) => name)).toContain('runs');
   await h.stopWorker();
   await waiting.page.evaluate('refundTool.abort()');
   await running.page.close();

@@ -2,17 +2,16 @@ import { describeRulingToAgent } from '../../policy/describe-ruling';
 import type { Answer } from '../../protocol/answer';
 import type { Json } from '../../protocol/json';
 import type { Core } from '../core';
-import type { GateDocument } from '../gates/documents';
-import { assess } from './assess';
+import { assessNow } from './assess';
 import type { Admitted } from './pipeline';
 
 /** The verdict that each step would get now. Nothing runs, no hook is called, and no grant is used. */
-export function dryRun(core: Core, document: GateDocument, admissions: (Admitted | Answer)[]): Json {
+export function dryRun(core: Core, admissions: (Admitted | Answer)[]): Json {
   const steps = admissions.map((step): Json => {
     if ('status' in step)
       return { name: step.tool, status: step.status, reason_code: step.reason_code, reason: step.reason };
     const { name, inputSchema = null } = step.tool.definition;
-    const { ruling, action, grant } = assess(core, document, step.tool, step.input);
+    const { ruling, action, grant } = assessNow(core, step);
     return {
       name,
       verdict: ruling.verdict,

@@ -1,5 +1,6 @@
 import { inspectResult, redactResult } from '../../analyzers/result';
-import type { OutcomeDetails } from '../../approvals/ending-event';
+import type { OutcomeDetails } from '../../calls/call';
+import type { Exposure } from '../../calls/events';
 import { evaluateResult } from '../../policy/evaluate-result';
 import type { ResultFacts } from '../../policy/facts';
 import { isResultRule } from '../../policy/rule';
@@ -8,7 +9,7 @@ import type { Returned } from '../../protocol/report';
 import { siteOf } from '../../protocol/site';
 import type { Place } from '../../protocol/tool';
 import type { Core } from '../core';
-import { isPaused, keptOf, receiptOf } from './assess';
+import { isPaused, keptOf, scanOf } from './assess';
 
 /** Past this, JSON cannot be written out again without overflowing the stack, so it is kept as its text. */
 const DEEPEST_RESULT = 500;
@@ -32,6 +33,7 @@ export type Inspection = {
   result: Json;
   withheldBy?: { id: string; remedy?: string };
   details: OutcomeDetails;
+  exposure: Exposure;
 };
 
 /**
@@ -40,19 +42,19 @@ export type Inspection = {
  */
 export function inspect(
   core: Core,
-  { tabId, call }: { tabId: number; call: number },
+  call: number,
   facts: ResultFacts,
   value: Json,
-  { input, enforced }: { input?: Json; enforced: boolean },
+  { input, enforced }: { input?: Json; enforced?: boolean },
 ): Inspection {
   const kept = keptOf(core, value, 'result');
-  const receipts = receiptOf(() => inspectResult(value, kept.digest));
+  const scans = scanOf(() => inspectResult(value, kept.digest));
   const ruling = enforced
-    ? evaluateResult(core.rulebook.policy(), { ...facts, receipts: [...facts.receipts, ...receipts] })
+    ? evaluateResult(core.rulebook.policy(), { ...facts, scans: [...facts.scans, ...scans] })
     : undefined;
   const details = {
     result: kept,
-    receipts,
+    receipts: scans,
     matched: ruling?.matched.length ? ruling.matched.map(({ id }) => id) : undefined,
   };
   if (ruling?.delivery === 'withhold') {
@@ -61,15 +63,19 @@ export function inspect(
       result: null,
       withheldBy: { id: match?.id ?? '', remedy: match?.rule.remedy },
       details: { ...details, delivery: 'withheld' },
+      exposure: {},
     };
   }
   const redacted = ruling?.delivery === 'redact';
   const result = redacted ? redactResult(value, ruling.toRedact) : value;
-  const left = receipts
+  const left = scans
     .flatMap(({ signals }) => signals)
     .filter(({ type }) => !(redacted && ruling.toRedact.some((gone) => gone.type === type)));
   const [gravest] = left.sort((a, b) => b.confidence - a.confidence);
-  if (gravest || !receipts.length) core.memory.setFlag(tabId, { call, tool: facts.tool, signal: gravest });
-  core.memory.remember(siteOf(facts.place.origin), facts.place.origin, result, input);
-  return { result, details: redacted ? { ...details, delivery: 'redacted' } : details };
+  const { origin } = facts.place;
+  const exposure = {
+    flag: gravest || !scans.length ? { call, tool: facts.tool, signal: gravest } : undefined,
+    fingerprints: core.carried.remember(siteOf(origin), origin, result, Date.now(), input),
+  };
+  return { result, details: redacted ? { ...details, delivery: 'redacted' } : details, exposure };
 }

@@ -1,135 +1,139 @@
-import { mayHandOver } from '../../analyzers/risk/arguments';
-import type { Request } from '../../approvals/request';
+// The one path of every call, alone or in a plan: limits, analyzers, rules and grants, then a run, a request or a refusal.
+import type { Reply } from '../../calls/events';
+import { isUnsettled } from '../../calls/repeats';
+import { requestsIn } from '../../calls/state';
+import { agentRefusal } from '../../protocol/agent-refusals';
 import type { Answer } from '../../protocol/answer';
-import type { GateMessage, Step } from '../../protocol/gate-messages';
+import type { GateMessage, HeldCall } from '../../protocol/gate-messages';
 import type { Instruction } from '../../protocol/gate-port';
 import { gateRefusal } from '../../protocol/gate-refusals';
-import { isDeeperThan, type Json, parseJson } from '../../protocol/json';
+import { isDeeperThan, isObject, type Json, type JsonObject, parseJson } from '../../protocol/json';
 import { LIMITS } from '../../protocol/limits';
-import { INVOKE_TOOL } from '../../protocol/own-tools';
+import { refusal } from '../../protocol/refusals';
 import type { Core } from '../core';
-import type { GateDocument } from '../gates/documents';
-import type { KnownTool } from '../gates/known-tool';
-import type { Asks } from './asks';
-import { type Assessment, assess, decisionOf, denialOf } from './assess';
+import { type GateDocument, pageOf } from '../gates/gate';
+import { assess, decisionOf, denialOf } from './assess';
+import { withObjection } from './availability';
 import { dryRun } from './dry-run';
-import type { Ask } from './new-request';
-import { createRefusalLog } from './refusal-log';
-import { refusal } from './refusals';
-import type { Runs } from './runs';
-import { collectAnswer } from './status';
+import { type Prepared, prepare } from './prepare';
+import { type Assessed, judgementOf, keyOf } from './steps';
 
-export type Admitted = { tool: KnownTool; input: Json; ticket: string };
+type Calls = GateMessage<'calls'>;
 
-/** A call that names another tool must not be judged while the worker has yet to hear of that one. */
-async function awaitNamedTools(document: GateDocument, steps: Admitted[]): Promise<void> {
-  if (steps.some(({ tool, input }) => mayHandOver(tool.definition, input)) && !(await document.sync()))
-    throw new Error("The page's tools could not be read.");
+export type Admitted = Prepared & Pick<Assessed, 'ticket' | 'pinned'>;
+
+/** Longer than a page may take over a task. */
+const SETTLING_MS = 12_000;
+
+function checkLimits(core: Core, document: GateDocument, { name, input: text }: HeldCall): { input: Json } | Answer {
+  if (!core.agents.mayUse(document.place)) return agentRefusal(name, 'out_of_scope');
+  if (!core.admit(document.site)) return gateRefusal(name, 'too_many_calls');
+  const input = parseJson(text);
+  if (!document.tools.has(name)) return refusal(name, document.withdrawn.has(name) ? 'tool_withdrawn' : 'no_such_tool');
+  if (input === undefined) return refusal(name, 'bad_input');
+  return isDeeperThan(input, LIMITS.inputDepth) ? refusal(name, 'input_too_deep') : { input };
 }
 
-/** The one path of every call: limits, analyzers, rules, grant, and then a run, a request or a refusal. */
-export function createPipeline(core: Core, runs: Runs, asks: Asks) {
-  const { book, counters } = core;
-  const logRefusal = createRefusalLog(core.log);
-  const say = (answer: Answer, hold?: string[]): Instruction => ({ do: 'answer', answer, hold });
+function prefilledOf({ prefilled }: HeldCall): JsonObject | null | undefined {
+  if (prefilled === undefined) return undefined;
+  const values = parseJson(prefilled);
+  return isObject(values) && !isDeeperThan(values, 2) ? values : null;
+}
 
-  function admit(document: GateDocument, { name, input: text, ticket }: Step): Admitted | Answer {
-    if (!counters.admit(document.site)) return gateRefusal(name, 'too_many_calls');
-    const tool = document.tools.get(name);
-    const input = parseJson(text);
-    if (!tool) return refusal(name, document.withdrawn.has(name) ? 'tool_withdrawn' : 'no_such_tool');
-    if (input === undefined) return refusal(name, 'bad_input');
-    return isDeeperThan(input, LIMITS.inputDepth) ? refusal(name, 'input_too_deep') : { tool, input, ticket };
-  }
+/** Gets all that the verdicts need, so that they can then be given in one turn. */
+export function admit(core: Core, document: GateDocument, steps: HeldCall[]): Promise<(Admitted | Answer)[]> {
+  return Promise.all(
+    steps.map(async (step) => {
+      const checked = checkLimits(core, document, step);
+      if ('status' in checked) return checked;
+      const prepared = await prepare(core, document, step.name, checked.input, prefilledOf(step));
+      const { pin } = prepared.tool;
+      const pinned = pin?.changes.length ? await core.pins.definition(document.place.origin, pin.from) : undefined;
+      return { ...prepared, ticket: step.ticket, pinned };
+    }),
+  );
+}
 
-  /** An agent that polls by repeating its call gets the request that it made. Its own ticket is kept, if that is it. */
-  async function repeatOf(request: Request, tickets: string[]): Promise<Instruction> {
-    const isRetry = tickets.includes(request.internals.ticket);
-    const answer = await collectAnswer(book, request.plan?.id ?? request.id, true);
-    return isRetry ? say(answer, tickets) : say({ ...answer, repeat: true });
-  }
-
-  async function refuse(assessment: Assessment, via: 'script' | 'form' | 'invoke'): Promise<Answer> {
-    return logRefusal(assessment.document, denialOf(assessment), { decision: decisionOf(core, assessment, via) });
-  }
-
-  async function ask(
-    document: GateDocument,
-    key: string,
-    steps: Ask[],
-    via: 'script' | 'form' | 'invoke',
-    isPlan: boolean,
-  ) {
-    if (!asks.hasRoom(document.site, steps.length)) {
-      return say(
-        await logRefusal(document, refusal(steps[0]?.assessment.tool.definition.name ?? '', 'too_many_pending')),
-      );
-    }
-    const opened = await asks.open(document, key, steps, via, isPlan);
-    if (!Array.isArray(opened)) return say(opened);
-    const id = opened[0]?.plan?.id ?? opened[0]?.id ?? '';
-    return say(
-      await collectAnswer(book, id, true),
-      steps.map(({ ticket }) => ticket),
-    );
-  }
-
-  async function call(document: GateDocument, message: GateMessage<'call'>): Promise<Instruction> {
-    const admitted = admit(document, message);
-    if ('status' in admitted) return say(await logRefusal(document, admitted));
-    const { tool, input, ticket } = admitted;
-    if (message.again) await runs.closeLostTry(ticket);
-    if (!message.synced || message.again) await awaitNamedTools(document, [admitted]);
-    if (!tool.pin) await core.pins.pin(document, [tool]);
-    // The person may just have accepted the change.
-    else if (tool.pin.changes.length) await core.pins.settled(document.place.origin);
-
+async function judge(core: Core, document: GateDocument, message: Calls, steps: Admitted[]) {
+  const isPlan = message.as === 'plan';
+  let plan: Assessed[] = [];
+  const reply = await core.calls.ask((state, now) => {
+    if (document.gate.closed) return undefined;
+    plan = steps.map((step) => {
+      const via = message.as !== 'call' ? 'invoke' : step.tool.definition.form ? 'form' : 'script';
+      return { ...step, ...assess(core, state, now, step), via };
+    });
+    const judgement = judgementOf(core, plan);
     // Most calls meet no request at all, and are spared the digest.
-    const key = asks.isIdle() ? undefined : asks.keyOf(document, tool, input);
-    while (key && asks.whileOpening(key)) await asks.whileOpening(key);
-    const repeated = key && book.repeated(key);
-    // A form's hidden fields are no part of the call, so on another page the same call may order another thing.
-    if (repeated && (!tool.definition.form || repeated.url === document.url)) return repeatOf(repeated, [ticket]);
+    const mayRepeat = judgement.is === 'asking' || requestsIn(state).length > 0;
+    return {
+      type: 'called',
+      page: { ...pageOf(document.gate, message), place: document.place },
+      question: message.id,
+      tickets: steps.map(({ ticket }) => ticket),
+      isPlan,
+      repeatKey: mayRepeat ? core.session.keyOf([isPlan, ...plan.map((step) => keyOf(core, step))]) : undefined,
+      planId: isPlan ? crypto.randomUUID() : '',
+      judgement,
+      lifeMs: core.preferences.requestMs(),
+    };
+  });
+  return { reply, plan };
+}
 
-    const assessment = assess(core, document, tool, input);
-    const via = message.invoked ? 'invoke' : tool.definition.form ? 'form' : 'script';
-    if (assessment.action === 'run') return runs.start(assessment, via, ticket);
-    if (assessment.action === 'refuse') return say(await refuse(assessment, via));
-    return ask(document, key ?? asks.keyOf(document, tool, input), [{ assessment, ticket }], via, false);
+export function logDenial(core: Core, denied: Assessed): Promise<Answer> {
+  return core.logRefusal(denied.document, denialOf(denied), { decision: decisionOf(core, denied, denied.via) });
+}
+
+/** The page is held before the agent hears of it. Input that only breaks the schema is no no. */
+async function deny(core: Core, denied: Assessed): Promise<Answer> {
+  const answer = await logDenial(core, denied);
+  if (answer.status !== 'POLICY_DENIED') return answer;
+  await core.calls.tell({
+    type: 'denied',
+    page: pageOf(denied.document.gate),
+    tool: answer.tool,
+    seq: answer.evidence[0],
+  });
+  await core.holds.inForce();
+  return answer;
+}
+
+/** Gives the gate's instruction, or nothing where the call runs: that order is an effect, and has been sent. */
+export async function decide(
+  core: Core,
+  document: GateDocument,
+  message: Calls,
+  admissions: (Admitted | Answer)[],
+): Promise<Instruction | undefined> {
+  const say = (answer: Json, hold?: string[]): Instruction => ({ do: 'answer', answer, hold });
+  if (message.dryRun) return say(dryRun(core, admissions));
+  const inadmissible = admissions.find((step) => 'status' in step);
+  if (inadmissible) return say(await core.logRefusal(document, inadmissible));
+
+  const steps = admissions.filter((step) => 'ticket' in step);
+  const { reply, plan } = await judge(core, document, message, steps);
+  const denied = plan.find(({ action }) => action === 'refuse');
+  switch (reply?.is) {
+    case 'unsettled':
+      await settled(core, reply);
+      return decide(core, document, message, admissions);
+    case 'answer': {
+      const answer = await withObjection(core, document.gate, reply.answer, reply.objection);
+      await core.holds.inForce();
+      return say(answer, reply.hold ? steps.map(({ ticket }) => ticket) : undefined);
+    }
+    case 'denied':
+      return denied && say(await deny(core, denied));
+    case 'too_many_pending':
+      return say(await core.logRefusal(document, refusal(message.steps[0]?.name ?? '', 'too_many_pending')));
+    case 'step_by_step':
+      return { do: 'each' };
+    default:
+      return undefined;
   }
+}
 
-  /** A plan is refused whole, or waits whole: a step that would run alone must still keep its place. */
-  async function plan(document: GateDocument, message: GateMessage<'plan'>): Promise<Instruction> {
-    const admissions = message.steps.map((step) => admit(document, step));
-    const steps = admissions.filter((step) => 'ticket' in step);
-    await awaitNamedTools(document, steps);
-    const unpinned = new Set(steps.map(({ tool }) => tool).filter(({ pin }) => !pin));
-    if (unpinned.size) await core.pins.pin(document, [...unpinned]);
-    if (message.dryRun) return { do: 'answer', answer: dryRun(core, document, admissions) };
-    const inadmissible = admissions.find((step) => 'status' in step);
-    if (inadmissible) return say(await logRefusal(document, inadmissible));
-
-    const key = core.memory.callKey([
-      INVOKE_TOOL,
-      ...steps.map(({ tool, input }) => asks.keyOf(document, tool, input)),
-    ]);
-    while (asks.whileOpening(`${key} 0`)) await asks.whileOpening(`${key} 0`);
-    const repeated = book.repeated(`${key} 0`);
-    if (repeated)
-      return repeatOf(
-        repeated,
-        steps.map(({ ticket }) => ticket),
-      );
-
-    const assessed = steps.map(({ tool, input, ticket }) => ({
-      assessment: assess(core, document, tool, input),
-      ticket,
-    }));
-    const denied = assessed.find(({ assessment }) => assessment.action === 'refuse');
-    if (denied) return say(await refuse(denied.assessment, 'invoke'));
-    if (assessed.every(({ assessment }) => assessment.action === 'run')) return { do: 'each' };
-    return ask(document, key, assessed, 'invoke', true);
-  }
-
-  return { call, plan, logRefusal };
+export function settled({ calls }: Core, { id }: Extract<Reply, { is: 'unsettled' }>): Promise<void> {
+  return calls.until((state) => !isUnsettled(state, id), SETTLING_MS);
 }

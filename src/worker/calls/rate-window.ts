@@ -1,3 +1,5 @@
+import { LIMITS } from '../../protocol/limits';
+
 const SECONDS = 60;
 
 /** Counts events over the last minute, to the second, in constant memory. */
@@ -8,7 +10,9 @@ export function createRateWindow(limit: number) {
 
   /** Counts one event, unless that would pass the limit. */
   return function admit(now: number): boolean {
-    const second = Math.max(Math.floor(now / 1000), latest);
+    const second = Math.floor(now / 1000);
+    // After the clock was set back, the counts would stay until it had caught up.
+    if (second < latest) latest = second - SECONDS;
     for (let past = Math.max(latest + 1, second - SECONDS + 1); past <= second; past++) {
       total -= counts[past % SECONDS] ?? 0;
       counts[past % SECONDS] = 0;
@@ -18,5 +22,15 @@ export function createRateWindow(limit: number) {
     total++;
     counts[second % SECONDS] = (counts[second % SECONDS] ?? 0) + 1;
     return true;
+  };
+}
+
+/** Gives a function that counts a call of a site, unless that would pass the site's limit. */
+export function createSiteLimits(): (site: string) => boolean {
+  const windows = new Map<string, ReturnType<typeof createRateWindow>>();
+  return (site) => {
+    const admit = windows.get(site) ?? createRateWindow(LIMITS.callsPerSitePerMinute);
+    windows.set(site, admit);
+    return admit(Date.now());
   };
 }

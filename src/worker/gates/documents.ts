@@ -1,76 +1,13 @@
-import { type Browser, browser } from 'wxt/browser';
-import type { GateTask, ToGate, Wake } from '../../protocol/gate-port';
-import type { DocumentView } from '../../protocol/panel-state';
-import type { Identity } from './identity';
-import type { KnownTool } from './known-tool';
+import { browser } from 'wxt/browser';
+import { NO_FRAME, type Page } from '../../calls/call';
+import type { Wake } from '../../protocol/gate-port';
+import type { Gate, GateDocument } from './gate';
 
-/** A document whose gate is connected. The gate tells all of this again to each new worker. */
-export type GateDocument = Identity & {
-  url: string;
-  tools: Map<string, KnownTool>;
-  /** The last few that the page took away. */
-  withdrawn: Map<string, KnownTool>;
-  /** Grows whenever `tools` or what the rules hide of them changes. */
-  revision: number;
-  hidden: Set<string>;
-  unguarded: DocumentView['unguarded'];
-  routed: boolean;
-  workingSet: string[];
-  closed: boolean;
-  send(message: ToGate): void;
-  /** Gives `undefined` if the gate has gone or takes too long. The reply is not yet parsed. */
-  ask(task: GateTask): Promise<unknown>;
-  /** Waits until `tools` is whole: a call is sent ahead of the rest of the catalog. False if that fails. */
-  sync(): Promise<boolean>;
-  /** For the server, which owns the port. */
-  answered(id: number, value: unknown): void;
-};
-
-const TASK_MS = 10_000;
 const CONNECT_MS = 5000;
 
 export type Documents = ReturnType<typeof createDocuments>;
 
-function createDocument(
-  identity: Identity,
-  port: Browser.runtime.Port,
-  waiting: Map<number, (value: unknown) => void>,
-) {
-  let count = 0;
-  const document: GateDocument = {
-    ...identity,
-    url: '',
-    tools: new Map(),
-    withdrawn: new Map(),
-    revision: 0,
-    hidden: new Set(),
-    unguarded: [],
-    routed: false,
-    workingSet: [],
-    closed: false,
-    send(message) {
-      try {
-        port.postMessage(message);
-      } catch {
-        // Its disconnect event is on the way.
-      }
-    },
-    ask(task) {
-      if (document.closed) return Promise.resolve(undefined);
-      const id = ++count;
-      const timer = setTimeout(() => document.answered(id, undefined), TASK_MS);
-      document.send({ type: 'task', id, task });
-      return new Promise((resolve) => waiting.set(id, resolve)).finally(() => clearTimeout(timer));
-    },
-    sync: async () => (await document.ask({ do: 'sync' })) !== undefined,
-    answered(id, value) {
-      waiting.get(id)?.(value);
-      waiting.delete(id);
-    },
-  };
-  return document;
-}
-
+/** False if there is no gate there. */
 export function wake(
   tabId: number,
   message: Wake,
@@ -82,52 +19,102 @@ export function wake(
   );
 }
 
-export function createDocuments() {
-  const documents = new Map<string, GateDocument>();
-  const listeners = new Set<(document: GateDocument) => void>();
+/** The gates that have greeted this worker, and their documents. `gone` is told of one that was sought and is not there. */
+export function createDocuments(gone: (documentId: string) => void) {
+  /** By connection. */
+  const gates = new Map<string, Gate>();
+  const documents = new Map<Gate, GateDocument>();
+  const sought = new Map<string, Promise<Gate | undefined>>();
+  const listeners = new Set<(gate: Gate) => void>();
+  const gateOf = (documentId: string) => [...gates.values()].find(({ id, closed }) => id === documentId && !closed);
+  const isOfPage = ({ closed, frameId }: Gate) => !closed && frameId !== NO_FRAME;
+  const all = () => [...documents.values()].filter(({ gate }) => isOfPage(gate));
 
-  function changed(document: GateDocument): void {
-    for (const listener of [...listeners]) listener(document);
+  function changed(gate: Gate): void {
+    for (const listener of [...listeners]) listener(gate);
+  }
+
+  function until<T>(find: () => T | undefined, isHopeless: () => boolean): Promise<T | undefined> {
+    return new Promise((resolve) => {
+      const look = () => {
+        if (find() === undefined && !isHopeless()) return;
+        listeners.delete(look);
+        resolve(find());
+      };
+      listeners.add(look);
+      look();
+    });
+  }
+
+  /**
+   * Asks whichever document stands in the page's frame, since one in the back/forward cache would never answer.
+   * A top page that is frozen or shows a dialog answers late, and has not gone for that. A frame may be in the cache
+   * along with its parent, so it has only a moment.
+   */
+  async function seek({ tabId, frameId, documentId }: Page): Promise<Gate | undefined> {
+    const inFrame = () =>
+      [...gates.values()].find((gate) => gate.tabId === tabId && gate.frameId === frameId && !gate.closed);
+    const { promise: hopeless, resolve: giveUp } = Promise.withResolvers<undefined>();
+    let isOver = false;
+    if (frameId !== 0) setTimeout(giveUp, CONNECT_MS);
+    wake(tabId, 'connect', { frameId }).then((isThere) => setTimeout(giveUp, isThere ? CONNECT_MS : 0));
+    await Promise.race([until(inFrame, () => isOver), hopeless]);
+    isOver = true;
+    const gate = gateOf(documentId);
+    if (!gate) gone(documentId);
+    return gate;
   }
 
   return {
     changed,
-    all: () => [...documents.values()],
-    get: (id: string) => documents.get(id),
-    inTab: (tabId: number) => [...documents.values()].filter((document) => document.tabId === tabId),
-    onChange: (listener: (document: GateDocument) => void) => void listeners.add(listener),
+    onChange: (listener: (gate: Gate) => void) => void listeners.add(listener),
+    gates: () => [...gates.values()].filter(isOfPage),
+    gate: (connection: string) => gates.get(connection),
+    all,
+    get: (id: string) => all().find((document) => document.id === id),
 
-    /** The document is known to others from `greet` on, once its gate has said hello. */
-    connect(identity: Identity, port: Browser.runtime.Port) {
-      const waiting = new Map<number, (value: unknown) => void>();
-      const document = createDocument(identity, port, waiting);
-      return {
-        document,
-        greet(): void {
-          if (!document.closed) documents.set(document.id, document);
-          changed(document);
-        },
-        close(): void {
-          document.closed = true;
-          for (const id of [...waiting.keys()]) document.answered(id, undefined);
-          if (documents.get(document.id) === document) documents.delete(document.id);
-          changed(document);
-        },
-      };
+    greeted(gate: Gate): void {
+      gates.set(gate.connection, gate);
+      changed(gate);
+    },
+    put(document: GateDocument): void {
+      if (!document.gate.closed) documents.set(document.gate, document);
+      changed(document.gate);
+    },
+    remove(gate: Gate): void {
+      gates.delete(gate.connection);
+      documents.delete(gate);
     },
 
-    /** The document, after waking its gate if this worker has not heard from it. Nothing if it is gone. */
-    async reach(tabId: number, documentId: string): Promise<GateDocument | undefined> {
-      if (documents.has(documentId)) return documents.get(documentId);
-      const { promise, resolve } = Promise.withResolvers<void>();
-      const listener = (document: GateDocument) => document.id === documentId && resolve();
-      const timer = setTimeout(resolve, CONNECT_MS);
-      listeners.add(listener);
-      wake(tabId, 'connect', { documentId }).then((isThere) => isThere || resolve());
-      await promise;
-      clearTimeout(timer);
-      listeners.delete(listener);
-      return documents.get(documentId);
+    /** The gate's document as it is now, or as soon as it is whole. Nothing if the gate closes first. */
+    whole: (gate: Gate) =>
+      until(
+        () => documents.get(gate),
+        () => gate.closed,
+      ),
+
+    /** The gate of the document that now stands in a page's frame, if that has one yet. */
+    async successor({ tabId, frameId, documentId }: Page): Promise<Gate | undefined> {
+      await wake(tabId, 'connect', { frameId });
+      return [...gates.values()].find(
+        (gate) => isOfPage(gate) && gate.tabId === tabId && gate.frameId === frameId && gate.id !== documentId,
+      );
+    },
+
+    /** The gate of a page, after waking it if this worker has not heard from it. Nothing if it is gone or slow. */
+    reach(page: Page): Promise<Gate | undefined> {
+      const { documentId } = page;
+      const known = gateOf(documentId) ?? sought.get(documentId);
+      if (known) return Promise.resolve(known);
+      const { promise, resolve } = Promise.withResolvers<Gate | undefined>();
+      const limit = setTimeout(resolve, CONNECT_MS);
+      sought.set(documentId, promise);
+      seek(page).then((gate) => {
+        clearTimeout(limit);
+        sought.delete(documentId);
+        resolve(gate);
+      });
+      return promise;
     },
   };
 }

@@ -1,8 +1,7 @@
 import type { Browser } from 'wxt/browser';
-import { siteOf } from '../../protocol/site';
 import type { Place } from '../../protocol/tool';
 
-export type Identity = { id: string; tabId: number; windowId: number; frameId: number; place: Place; site: string };
+export type Identity = { id: string; tabId: number; windowId: number; frameId: number; place: Place };
 
 /** Who a gate is, by the browser's word alone. Nothing for a sender that is not a shown document in a tab. */
 export function identify(sender: Browser.runtime.MessageSender | undefined): Identity | undefined {
@@ -19,7 +18,6 @@ export function identify(sender: Browser.runtime.MessageSender | undefined): Ide
     windowId: tab.windowId,
     frameId,
     place: { origin, topOrigin, frame },
-    site: siteOf(topOrigin),
   };
 }
 

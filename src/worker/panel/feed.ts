@@ -1,6 +1,9 @@
-import { cardOf, type Request } from '../../approvals/request';
-import type { PanelState, ToPanel } from '../../protocol/panel-state';
+import { cardOf, isShown, type Request } from '../../calls/call';
+import { requestsIn } from '../../calls/state';
+import type { AgentView } from '../../protocol/agents';
+import { PANEL_PROTOCOL, type PanelState, type ToPanel } from '../../protocol/panel-state';
 import type { Core } from '../core';
+import { faultOf } from '../guard/guard';
 import { needsPasskey } from './approval-handlers';
 import { tabView } from './tab-view';
 
@@ -9,11 +12,37 @@ export type Topic = 'state' | 'cards' | 'tab' | 'log';
 /** Changes that come in bursts are sent together. */
 const DELAY_MS: Record<Topic, number> = { cards: 0, state: 20, tab: 100, log: 100 };
 
-function stateOf({ grants, sites, passkey, rulebook, fault }: Core): PanelState {
+const viewOf = ({ name, origins, pairedAt, lastUsedAt }: AgentView): AgentView => ({
+  name,
+  origins,
+  pairedAt,
+  lastUsedAt,
+});
+
+function stateOf(core: Core): PanelState {
+  const { calls, sites, passkey, rulebook, guard, preferences, holds, agents, forwarding } = core;
   const enrolment = passkey.enrolment();
   const { managed } = rulebook.policy();
+  const { labels, leastDays, isLogLocked, isPasskeyRequired } = rulebook.team();
   return {
-    grants: grants.views(),
+    protocol: PANEL_PROTOCOL,
+    grants: [...calls.state().grants.values()].map(
+      ({ profile: _profile, tab: _tab, secretPaths: _paths, ...view }) => view,
+    ),
+    trusts: [...calls.state().trusts.values()],
+    agents: agents.all().map(viewOf),
+    pairings: agents.pairings().map(({ id, name, code, expiresAt }) => {
+      const paired = agents.named(name);
+      return { id, name, code, expiresAt, replaces: paired && viewOf(paired) };
+    }),
+    agentPolicy: agents.policy(),
+    hasHost: agents.hasHost,
+    hasSiteAccess: guard.access.isOn(),
+    forwarding: forwarding.view(),
+    preferences: preferences.current(),
+    holds: holds.views(),
+    neverHeld: sites.neverHeld(),
+    isHoldRequired: holds.isRequired(),
     pauses: managed ? [] : sites.pauses(),
     passkey: enrolment && {
       credentialId: enrolment.passkey.credentialId,
@@ -21,7 +50,9 @@ function stateOf({ grants, sites, passkey, rulebook, fault }: Core): PanelState 
       everyApproval: enrolment.everyApproval,
     },
     managed: !!managed,
-    fault: managed && 'error' in managed ? 'managed_policy' : fault(),
+    labels,
+    locks: { leastDays, isLogLocked, isPasskeyRequired },
+    fault: faultOf(core),
   };
 }
 
@@ -33,17 +64,27 @@ export function createFeed(core: Core, post: (message: ToPanel) => void, head: (
   let sent = new WeakSet<Request>();
   let tabId: number | undefined;
 
+  async function sendTab(): Promise<void> {
+    const tab = tabId === undefined ? undefined : await tabView(core, tabId);
+    if (!tab || tab.tabId !== tabId) return;
+    post({ type: 'tab', tab });
+    core.guard.lookOnce(tab.tabId);
+  }
+
   function send(topic: Topic): void {
     due.delete(topic);
     if (topic === 'state') post({ type: 'state', state: stateOf(core) });
     if (topic === 'log') post({ type: 'log', head: head() });
-    if (topic === 'tab' && tabId !== undefined) post({ type: 'tab', tab: tabView(core, tabId) });
+    if (topic === 'tab') sendTab().catch(console.error);
     if (topic !== 'cards') return;
-    const requests = core.book.all().filter(({ internals }) => !internals.quiet);
+    const requests = requestsIn(core.calls.state()).filter(isShown);
     const ids = requests.map(({ id }) => id);
     const changed = requests.filter((request) => !sent.has(request));
     for (const request of changed) sent.add(request);
-    const cards = changed.map((request) => ({ ...cardOf(request), needsPasskey: needsPasskey(core, request) }));
+    const cards = changed.map((request) => ({
+      ...cardOf(request, core.calls.state().pictures.get(request.seq)),
+      needsPasskey: needsPasskey(core, request),
+    }));
     // A message holds 64 MB at most, and a card may hold a result of 8 MB.
     do post({ type: 'cards', ids, changed: cards.splice(0, 5) });
     while (cards.length);
@@ -61,9 +102,10 @@ export function createFeed(core: Core, post: (message: ToPanel) => void, head: (
       sent = new WeakSet();
       send('cards');
     },
-    watch(id: number): void {
+    watch(id: number): Promise<void> {
       tabId = id;
-      send('tab');
+      core.guard.look(id);
+      return sendTab();
     },
     isWatching: (id: number) => tabId === id,
   };

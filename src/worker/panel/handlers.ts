@@ -1,9 +1,11 @@
 import type { Command } from '../../protocol/panel-commands';
 import { siteOf } from '../../protocol/site';
+import { agentHandlers } from '../agents/pairing';
 import type { Handlers } from '../commands';
 import type { Core } from '../core';
 import { ruleHandlers } from '../rulebook/handlers';
 import { rolloutHandlers } from '../rulebook/rollout';
+import { testCall } from '../rulebook/test-call';
 import { approvalHandlers } from './approval-handlers';
 import { siteHandlers } from './site-handlers';
 
@@ -11,12 +13,15 @@ import { siteHandlers } from './site-handlers';
 export function panelHandlers(core: Core): Handlers<Exclude<Command['type'], 'watch_tab'>> {
   const rules = ruleHandlers(core.rulebook, core.db);
   return {
+    ...agentHandlers(core),
     ...approvalHandlers(core),
+    ...core.forwarding.handlers,
     ...core.passkey.handlers,
     ...core.upkeep.handlers,
     ...rolloutHandlers(core),
     ...rules,
     ...siteHandlers(core),
+    test_call: (command) => testCall(core, command),
     /** A pause sets every rule aside, this one too. */
     async block_site(command, confirm) {
       const published = await rules.block_site(command, confirm);

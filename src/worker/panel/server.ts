@@ -1,12 +1,11 @@
 import type { Browser } from 'wxt/browser';
-import { ClaimError } from '../../approvals/claim';
+import { LogError } from '../../log/store/log-error';
 import { digestOf } from '../../protocol/digest';
 import type { Json } from '../../protocol/json';
 import { messageOf } from '../../protocol/message-of';
 import { type Command, type FromPanel, fromPanelSchema } from '../../protocol/panel-commands';
 import type { Reply, ToPanel } from '../../protocol/panel-state';
-import { headSeq } from '../../store/log/events';
-import { LogError } from '../../store/log/log-error';
+import type { HostLink } from '../agents/host-link';
 import { CommandError, type Confirm } from '../commands';
 import type { Core } from '../core';
 import { wake } from '../gates/documents';
@@ -15,13 +14,14 @@ import type { Connection } from '../ports';
 import { createFeed, type Feed, type Topic } from './feed';
 import { panelHandlers } from './handlers';
 
+const FIND_HOST_MS = 2000;
+
 export type PanelServer = ReturnType<typeof createPanelServer>;
 
 function failureOf(error: unknown): Reply {
   if (error instanceof PasskeyRequired)
     return { ok: false, code: 'passkey_required', message: error.message, challenge: error.challenge };
-  if (error instanceof CommandError || error instanceof ClaimError)
-    return { ok: false, code: error.code, message: error.message };
+  if (error instanceof CommandError) return { ok: false, code: error.code, message: error.message };
   if (error instanceof LogError) return { ok: false, code: error.cause, message: error.message };
   console.error(error);
   return {
@@ -32,7 +32,7 @@ function failureOf(error: unknown): Reply {
 }
 
 /** Serves side panels. The caller has checked that the port is one. */
-export function createPanelServer(core: Core) {
+export function createPanelServer(core: Core, host: HostLink) {
   const handlers = panelHandlers(core);
   const feeds = new Set<Feed>();
   const announce = (topic: Topic) => () => {
@@ -40,12 +40,19 @@ export function createPanelServer(core: Core) {
   };
   let head = 0;
 
-  core.book.onChange(announce('cards'));
+  core.calls.onRequestChange(announce('cards'));
+  core.calls.onRequestChange(announce('state'));
+  core.calls.onChange((before) => {
+    if ((['grants', 'trusts', 'holds'] as const).some((table) => before[table] !== core.calls.state()[table]))
+      announce('state')();
+  });
   core.changes.addEventListener('state', announce('state'));
   core.changes.addEventListener('sites', announce('state'));
   core.rulebook.onChange(announce('state'));
   core.rulebook.onChange(announce('log'));
-  core.documents.onChange(({ tabId }) => {
+  for (const type of ['state', 'sites']) core.changes.addEventListener(type, announce('tab'));
+  core.rulebook.onChange(announce('tab'));
+  core.guard.onChange((tabId) => {
     for (const feed of feeds) if (feed.isWatching(tabId)) feed.changed('tab');
   });
   core.log.onCommit((events) => {
@@ -68,11 +75,19 @@ export function createPanelServer(core: Core) {
   }
 
   return async function serve(port: Browser.runtime.Port): Promise<Connection> {
-    head ||= await headSeq(core.db);
+    head ||= await core.log.head();
+    await Promise.all([core.holds.readPolicy(), core.agents.followPolicy(), core.guard.access.known()]);
     let isOpen = true;
     const post = (message: ToPanel) => isOpen && port.postMessage(message);
     const feed = createFeed(core, post, () => head);
     feeds.add(feed);
+    // No event says that a host has been installed.
+    const findHost = () => {
+      if (!isOpen || core.agents.hasHost) return;
+      host.connect();
+      setTimeout(findHost, FIND_HOST_MS);
+    };
+    findHost();
     for (const topic of ['state', 'cards', 'log'] as const) feed.changed(topic);
     return {
       async receive(raw) {

@@ -4,8 +4,9 @@ import { ROUTING_DEFINITIONS, STATUS_DEFINITION } from '../../protocol/own-tools
 import type { DocumentView, TabView, ToolView } from '../../protocol/panel-state';
 import type { ToolDefinition } from '../../protocol/tool';
 import type { Core } from '../core';
-import type { GateDocument } from '../gates/documents';
+import type { GateDocument } from '../gates/gate';
 import type { KnownTool } from '../gates/known-tool';
+import { judgedTools } from '../gates/listing';
 
 const DESCRIPTION_START = 300;
 
@@ -23,14 +24,14 @@ function bytesOf(definitions: ToolDefinition[]): number {
 }
 
 function listingOf(
-  { hidden, routed, workingSet }: GateDocument,
+  { gate: { hidden, routed, workingSet } }: GateDocument,
   { name, exposedTo }: ToolDefinition,
 ): ToolView['listing'] {
   if (hidden.has(name)) return 'denied';
   return routed && !workingSet.includes(name) && !exposedTo?.length ? 'routed' : 'listed';
 }
 
-function toolView({ rulebook }: Core, document: GateDocument, { definition, risk, receipt, pin }: KnownTool): ToolView {
+function toolView({ rulebook }: Core, document: GateDocument, { definition, risk, scan, pin }: KnownTool): ToolView {
   const { name, title, description, form } = definition;
   return {
     name,
@@ -40,15 +41,15 @@ function toolView({ rulebook }: Core, document: GateDocument, { definition, risk
     risk: classedRisk(rulebook.policy(), document.place, name, risk.risk),
     analyzedRisk: risk.risk,
     riskReason: risk.reason,
-    signals: receipt.signals,
+    signals: scan.signals,
     listing: listingOf(document, definition),
     change: pin?.changes.length ? 'material' : pin?.previous ? 'reworded' : undefined,
   };
 }
 
-function documentView(core: Core, document: GateDocument): DocumentView {
-  const { id, place, unguarded, routed } = document;
-  const tools = [...document.tools.values()];
+async function documentView(core: Core, document: GateDocument): Promise<DocumentView> {
+  const tools = await judgedTools(core, document);
+  const { id, place, unguarded, routed } = document.gate;
   const definitions = tools.map(({ definition }) => definition);
   const listed = definitions.filter((definition) => listingOf(document, definition) === 'listed');
   return {
@@ -65,10 +66,11 @@ function documentView(core: Core, document: GateDocument): DocumentView {
   };
 }
 
-export function tabView(core: Core, tabId: number): TabView {
-  const documents = core.documents.inTab(tabId).filter(({ tools, unguarded }) => tools.size || unguarded.length);
-  return {
-    tabId,
-    documents: documents.sort((a, b) => a.frameId - b.frameId).map((document) => documentView(core, document)),
-  };
+export async function tabView(core: Core, tabId: number): Promise<TabView> {
+  const here = core.documents.all().filter((document) => document.tabId === tabId);
+  const shown = here
+    .filter(({ tools, gate }) => tools.size || gate.unguarded.length)
+    .sort((a, b) => a.frameId - b.frameId);
+  const documents = await Promise.all(shown.map((document) => documentView(core, document)));
+  return { tabId, status: core.guard.statusOf(tabId), documents };
 }

@@ -16,3 +16,14 @@ test('a call counts for a minute, and a refused one does not count', () => {
     false,
   ]);
 });
+
+test('the limit does not stick when the clock is set back', () => {
+  const admit = createRateWindow(1);
+  expect([5000, 5000, 1000, 1001, 1060].map((second) => admit(second * 1000))).toEqual([
+    true,
+    false,
+    true,
+    false,
+    true,
+  ]);
+});
