@@ -1,20 +1,31 @@
-import { buffer } from 'node:stream/consumers';
+import { readFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { inspectDefinition } from '../analyzers/definition';
-import { assessDefinition } from '../analyzers/risk';
-import { decodeText } from '../protocol/decode-text';
-import { positionOfInvalidBytes } from '../protocol/file-position';
+import { MODEL_FOLDER } from '../analyzers/model/files';
+import { loadModel } from '../analyzers/model/model';
+import { type RiskAnalyzer, riskAnalyzer } from '../analyzers/risk-analyzer';
 import { messageOf } from '../protocol/message-of';
 import { RISKS, type Risk } from '../protocol/tool';
-import { openInput } from './files';
+import { packagePath } from './demo/package-path';
 import { counted, printLines, UsageError } from './terminal';
-import { readTools, type ToolEntry } from './tool-file';
+import { readToolFile, type ToolEntry } from './tool-file';
 
 const WIDEST_NAME = 40;
 
-function classOf(entry: ToolEntry): { name: string | null; risk: Risk; reason: string } {
+type Row = { name: string | null; risk: Risk; reason: string };
+
+/** The package holds the model once, in the built extension. */
+async function loadAnalyzer(): Promise<RiskAnalyzer> {
+  try {
+    return riskAnalyzer(await loadModel((file) => readFile(packagePath(`.output/chrome-mv3/${MODEL_FOLDER}/${file}`))));
+  } catch (cause) {
+    throw new Error(`The model cannot be loaded, so install Hatchway again. ${messageOf(cause)}`, { cause });
+  }
+}
+
+async function rowOf(entry: ToolEntry, analyze: RiskAnalyzer): Promise<Row> {
   if ('problem' in entry) return { name: entry.name, risk: 'UNKNOWN', reason: entry.problem };
-  const { risk, reason } = assessDefinition(entry.definition, '');
+  const { risk, reason } = await analyze(entry.definition, '');
   return { name: entry.definition.name, risk, reason };
 }
 
@@ -23,8 +34,7 @@ function flagsOf(entry: ToolEntry): string[] {
   return signals.map(({ type, kind, path }) => `  Flagged: ${type} (${kind}) at ${path || '/'}`);
 }
 
-function table(entries: ToolEntry[]): string[] {
-  const rows = entries.map((entry) => ({ ...classOf(entry), flags: flagsOf(entry) }));
+function table(rows: (Row & { flags: string[] })[]): string[] {
   const width = rows.reduce((widest, { name }) => Math.max(widest, Math.min(name?.length ?? 1, WIDEST_NAME)), 0);
   const counts = RISKS.map((risk) => `${rows.filter((row) => row.risk === risk).length} ${risk}`);
   return [
@@ -36,28 +46,19 @@ function table(entries: ToolEntry[]): string[] {
   ];
 }
 
-function textOf(bytes: Uint8Array): string {
-  try {
-    return decodeText(bytes);
-  } catch (cause) {
-    const { line, column } = positionOfInvalidBytes(bytes);
-    throw new Error(`Line ${line}, column ${column}: ${messageOf(cause)}`, { cause });
-  }
-}
-
 /** Prints the risk that the extension would give each tool of a file. */
 export async function classify(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { json: { type: 'boolean' } } });
   const [file] = positionals;
   if (file === undefined || positionals.length > 1) throw new UsageError('Name one file, or - for standard input.');
-  const { stream } = await openInput(file);
-  const entries = readTools(textOf(await buffer(stream)));
+  const entries = await readToolFile(file);
   for (const [at, entry] of entries.entries()) {
     if ('problem' in entry) process.stderr.write(`hatchway: Entry ${at + 1} cannot be read. ${entry.problem}\n`);
   }
-  const lines = values.json
-    ? entries.map(classOf).map(({ name, risk }) => JSON.stringify({ name, risk }))
-    : table(entries);
-  printLines(lines);
+  const analyze = await loadAnalyzer();
+  const rows = [];
+  for (const entry of entries)
+    rows.push({ ...(await rowOf(entry, analyze)), flags: values.json ? [] : flagsOf(entry) });
+  printLines(values.json ? rows.map(({ name, risk }) => JSON.stringify({ name, risk })) : table(rows));
   return 0;
 }

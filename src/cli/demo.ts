@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Browser, Page } from 'puppeteer-core';
-import { openPanel } from './demo/drive-panel';
+import { showPanel } from './demo/drive-panel';
 import { launchBrowser } from './demo/launch';
 import { packagePath } from './demo/package-path';
 import { playHeadless } from './demo/play-headless';
@@ -24,8 +24,8 @@ export async function demo(args: string[]): Promise<number> {
     const { browser, extensionId = '' } = await launchBrowser({ extensionPath, headless });
     try {
       const shop = await openShop(browser, server.url);
-      const panel = await openPanel(shop, extensionId);
-      await (headless ? playHeadless(shop, panel, resolve(values.out)) : handOver(shop, extensionPath));
+      const panel = await showPanel(shop, extensionId);
+      await (headless ? playHeadless(shop, await panel.asPage(), resolve(values.out)) : handOver(shop, extensionPath));
     } finally {
       await browser.close();
     }

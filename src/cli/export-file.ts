@@ -1,23 +1,42 @@
 import { parseArgs } from 'node:util';
-import { parseFingerprint } from '../audit/signing';
-import { type Verification, type VerifyOptions, verifyExport } from '../audit/verify/verify-export';
-import { openInput } from './files';
+import { parseFingerprint } from '../log/format/signing';
+import { type Verification, type VerifyOptions, verifyExport } from '../log/format/verify/verify-export';
+import { isFolder, openSource, type Source } from './fleet/sources';
 import { UsageError } from './terminal';
 
-/** `others` are the files that a command takes after the export. `usage` is the error for any other number of them. */
-export function parseExportArgs(args: string[], { others = 0, usage = 'Give one exported file.' } = {}) {
-  const options = { key: { type: 'string' }, json: { type: 'boolean' } } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const [path, ...otherPaths] = positionals;
-  if (path === undefined || otherPaths.length !== others) throw new UsageError(usage);
-  const key = values.key === undefined ? undefined : parseFingerprint(values.key);
-  if (values.key !== undefined && !key) throw new UsageError('--key takes a whole fingerprint: 64 hexadecimal digits.');
-  return { path, otherPaths, key, json: values.json === true };
+export type ExportArgs = { paths: string[]; keys: string[]; json: boolean; quietDays: number; as?: string };
+
+const OPTIONS = {
+  key: { type: 'string', multiple: true },
+  json: { type: 'boolean' },
+  'quiet-days': { type: 'string', default: '7' },
+} as const;
+
+/** `own` are the options that only this command has. */
+export function parseExportArgs(args: string[], own?: { as: { type: 'string' } }): ExportArgs {
+  const { values, positionals: paths } = parseArgs({ args, options: { ...OPTIONS, ...own }, allowPositionals: true });
+  if (paths.length === 0) throw new UsageError("Give an export, a collector's file, or a folder of them.");
+  if (paths.filter((path) => path === '-').length > 1) throw new UsageError('Standard input can be read only once.');
+  const keys = (values.key ?? []).map((key) => parseFingerprint(key) ?? '');
+  if (keys.includes('')) throw new UsageError('--key takes a whole fingerprint: 64 hexadecimal digits.');
+  const quietDays = Number(values['quiet-days']);
+  if (!(quietDays > 0)) throw new UsageError('--quiet-days takes a number of days above 0.');
+  return { paths, keys, json: values.json === true, quietDays, as: values.as?.toString() };
 }
 
-/** Streams a file, or standard input for `-`, through the verifier. A terminal is shown the progress. */
-export async function verifyFile(path: string, options: VerifyOptions): Promise<Verification> {
-  const { stream, size } = await openInput(path);
+/** One export is verified by itself, and anything else as a fleet. `source` is the one file, if one was given. */
+export async function openGiven({
+  paths,
+  keys,
+}: ExportArgs): Promise<{ isFleet: true; source?: Source } | { isFleet: false; source: Source }> {
+  const [path = ''] = paths;
+  if (paths.length > 1 || (await isFolder(path))) return { isFleet: true };
+  const source = await openSource(path);
+  return { isFleet: source.kind === 'collector' || keys.length > 1, source };
+}
+
+/** Streams an export through the verifier. A terminal is shown the progress. */
+export async function verifySource({ chunks, size }: Source, options: VerifyOptions): Promise<Verification> {
   let shown = 0;
   function onProgress(bytes: number): void {
     const percent = Math.floor((100 * bytes) / size);
@@ -25,7 +44,7 @@ export async function verifyFile(path: string, options: VerifyOptions): Promise<
     shown = percent;
   }
   try {
-    return await verifyExport(stream, {
+    return await verifyExport(chunks, {
       ...options,
       onProgress: process.stderr.isTTY && size ? onProgress : undefined,
     });

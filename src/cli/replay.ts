@@ -2,11 +2,14 @@ import type { PolicySource } from '../policy/policy';
 import { type Ruleset, versioned } from '../policy/ruleset';
 import { rulesetSchema } from '../policy/ruleset-schema';
 import { type Figures, percent } from '../review/figures';
+import { FleetReplay } from '../review/fleet-replay';
 import { type Change, Replay, type ReplayResult } from '../review/replay';
 import { rulesetJudge } from '../review/ruleset-judge';
-import { parseExportArgs, verifyFile } from './export-file';
+import { openGiven, parseExportArgs, verifySource } from './export-file';
+import { installName, printFleet, reviewFleet } from './fleet/review';
+import { openSource, type Source } from './fleet/sources';
 import { readRulesetFile } from './ruleset-file';
-import { counted } from './terminal';
+import { counted, UsageError } from './terminal';
 import { printVerification } from './verification';
 
 const PRINTED_CHANGES = 20;
@@ -14,7 +17,7 @@ const PRINTED_CHANGES = 20;
 type ManagedPolicies = Map<string, PolicySource['managed']>;
 
 /** Verifies and replays in one pass, and gathers the managed policies that the calls were under. */
-async function pass(path: string, key: string | undefined, ruleset: Ruleset, known: ManagedPolicies) {
+async function pass(source: Source, key: string | undefined, ruleset: Ruleset, known: ManagedPolicies) {
   const managed: ManagedPolicies = new Map();
   const run = new Replay(
     rulesetJudge(ruleset, (version) => {
@@ -24,7 +27,7 @@ async function pass(path: string, key: string | undefined, ruleset: Ruleset, kno
     }),
   );
   const held = new Map<string, unknown>();
-  const verification = await verifyFile(path, {
+  const verification = await verifySource(source, {
     key,
     onBatch({ events, rulesets }) {
       run.add(events);
@@ -39,24 +42,41 @@ async function pass(path: string, key: string | undefined, ruleset: Ruleset, kno
 }
 
 /** An export holds its rulesets after its events, so calls under a managed policy need a second pass. */
-async function replayFile(path: string, key: string | undefined, ruleset: Ruleset) {
-  const first = await pass(path, key, ruleset, new Map());
+async function replayExport(source: Source, key: string | undefined, ruleset: Ruleset) {
+  const first = await pass(source, key, ruleset, new Map());
   if (!first.verification.intact || first.managed.size === 0) return first;
-  if (path === '-')
+  if (source.path === '-')
     throw new Error('This log was kept under a managed policy and must be read twice. Give it as a file.');
-  return pass(path, first.verification.fingerprint, ruleset, first.managed);
+  return pass(await openSource(source.path), first.verification.fingerprint, ruleset, first.managed);
 }
 
-export async function replay(args: string[]): Promise<number> {
-  const { path, otherPaths, key, json } = parseExportArgs(args, {
-    others: 1,
-    usage: 'Give an exported log, then a ruleset.',
-  });
-  const [rulesPath = ''] = otherPaths;
+export async function replay(words: string[]): Promise<number> {
+  const args = parseExportArgs(words, { as: { type: 'string' } });
+  const [rulesPath, role] = [args.paths.pop(), args.as];
+  if (!rulesPath || args.paths.length === 0) throw new UsageError('Give an exported log, then a ruleset.');
+  if (role !== undefined && role !== 'own' && role !== 'team') throw new UsageError('--as takes own or team.');
   const ruleset = await readRulesetFile(rulesPath);
-  const { verification, result } = await replayFile(path, key, ruleset);
-  const members = { ruleset: { name: ruleset.name, version: versioned(ruleset).version }, ...result };
-  return printVerification(verification, { key, json }, { members, lines: resultLines(ruleset, result) });
+  const tried = { ruleset: { name: ruleset.name, version: versioned(ruleset).version } };
+  const { isFleet, source } = await openGiven(args);
+  if (!isFleet && role !== 'team') {
+    const { verification, result } = await replayExport(source, args.keys[0], ruleset);
+    return printVerification(verification, args, {
+      members: { ...tried, ...result },
+      lines: resultLines(ruleset, result),
+    });
+  }
+  const fleet = new FleetReplay(ruleset, role ?? 'team');
+  const review = await reviewFleet(args, source, (install, rulesets) => fleet.reader(install, rulesets));
+  const result = fleet.result();
+  const names = new Map(review.installs.map((install) => [install.fingerprint, installName(install)]));
+  const touched = result.by_install.filter(({ changed }) => changed > 0).sort((a, b) => b.changed - a.changed);
+  const lines = [
+    ...resultLines(ruleset, result),
+    '',
+    `Tried as ${role === 'own' ? "each person's own rules" : "the team's ruleset"}, it changes calls of ${counted(touched.length, 'install')}.`,
+    ...touched.slice(0, PRINTED_CHANGES).map(({ install, changed }) => `${column(changed)}  ${names.get(install)}`),
+  ];
+  return printFleet(review, args, { members: { ...tried, as: role ?? 'team', ...result }, lines });
 }
 
 const column = (value: string | number) => String(value).padStart(10);
@@ -89,7 +109,7 @@ function figureLines(figures: Figures): string[] {
   ];
 }
 
-function changeLine({ seq, from, to, tool, origin, ruleId, label }: Change): string {
-  const notes = [`rule ${ruleId}`, label].filter(Boolean).join(', ');
+function changeLine({ seq, from, to, tool, origin, ruleId, label, install }: Change & { install?: string }): string {
+  const notes = [`rule ${ruleId}`, label, install && `install ${install.slice(0, 8)}`].filter(Boolean).join(', ');
   return `${column(`#${seq}`)}  ${`${from} -> ${to}`.padEnd(13)}  ${tool} on ${origin} (${notes})`;
 }

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { cautionsFor } from '../policy/cautions';
 import { describeClass, describeListing, describeRule } from '../policy/describe';
 import { type Ruleset, versioned } from '../policy/ruleset';
+import { checkId } from './agents/browsers';
 import { readRulesetFile } from './ruleset-file';
 import { counted, printLines, UsageError } from './terminal';
 
@@ -10,6 +11,7 @@ function summary(ruleset: Ruleset): string[] {
   return [
     `${name} is valid: ${mode} mode, ${counted(rules.length, 'rule')}.`,
     `Version ${versioned(ruleset).version}`,
+    ...(ruleset.allow_grants ? ['  As a managed ruleset, it lets people give grants.'] : []),
     ...allowlist.map((listing) => `  allowlist: ${describeListing(listing)}`),
     ...classes.map((entry) => `  class: ${describeClass(entry)}`),
     ...rules.map((rule) => `  ${rule.id}${rule.stage ? ` (${rule.stage})` : ''}: ${describeRule(rule)}`),
@@ -27,9 +29,7 @@ export async function rules(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { policy: { type: 'string' } } });
   const [action, file, ...rest] = positionals;
   if (action !== 'check' || file === undefined || rest.length > 0) throw new UsageError('Give "check" and one file.');
-  if (values.policy !== undefined && !/^[a-p]{32}$/.test(values.policy)) {
-    throw new UsageError('An extension id is 32 letters from a to p, as chrome://extensions shows it.');
-  }
+  checkId(values.policy);
   const ruleset = await readRulesetFile(file);
   printLines(values.policy ? policyFile(ruleset, values.policy) : summary(ruleset));
   return 0;

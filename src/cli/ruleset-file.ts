@@ -1,13 +1,13 @@
-import { buffer } from 'node:stream/consumers';
-import { fileErrorSentence, parseRulesetFile } from '../policy/parse-file';
+import { fileErrorSentence, parseRulesetFile, TOO_LARGE } from '../policy/parse-file';
 import type { Ruleset } from '../policy/ruleset';
 import { LIMITS } from '../protocol/limits';
-import { openFile } from './files';
+import { bytesUpTo, openFile } from './files';
 
-/** Reads one byte past the limit at most, which is enough to refuse a file of any size. */
 export async function readRulesetFile(path: string): Promise<Ruleset> {
-  const { stream } = await openFile(path, LIMITS.ruleFileBytes);
-  const parsed = parseRulesetFile(await buffer(stream));
+  const { stream } = await openFile(path);
+  const bytes = await bytesUpTo(stream, LIMITS.ruleFileBytes);
+  if (!bytes) throw new Error(`${path}: ${fileErrorSentence(TOO_LARGE)}`);
+  const parsed = parseRulesetFile(bytes);
   if (!parsed.ok) throw new Error(`${path}: ${fileErrorSentence(parsed.error)}`);
   return parsed.ruleset;
 }

@@ -1,8 +1,11 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
-import { LINE_END, positionAfter } from '../protocol/file-position';
+import { type JSONVisitor, type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser';
+import { decodeText } from '../protocol/decode-text';
+import { positionAfter, positionOfInvalidBytes } from '../protocol/file-position';
 import { isObject, type Json, type JsonObject, parseJson } from '../protocol/json';
 import { isLargerThan, LIMITS } from '../protocol/limits';
+import { messageOf } from '../protocol/message-of';
 import type { ToolDefinition } from '../protocol/tool';
+import { bytesUpTo, openInput } from './files';
 
 /** One tool of a file. One that cannot be read keeps its place, so that output lines match input entries. */
 export type ToolEntry = { definition: ToolDefinition } | { name: string | null; problem: string };
@@ -40,24 +43,46 @@ export function toolEntry(value: Json): ToolEntry {
   };
 }
 
-/** A list, one tool, `{ tools }`, or the answer to MCP's `tools/list`. */
-function entriesIn(value: Json): ToolEntry[] {
-  if (Array.isArray(value)) return value.map(toolEntry);
-  const holder = isObject(value) && isObject(value.result) ? value.result : value;
-  const tools = isObject(holder) ? member(holder, 'tools') : undefined;
-  return Array.isArray(tools) ? tools.map(toolEntry) : [toolEntry(value)];
+function checkCount(count: number): void {
+  if (count <= LIMITS.toolsPerFile) return;
+  throw new Error(`A file can hold ${LIMITS.toolsPerFile.toLocaleString('en')} tools at most. Split it.`);
 }
 
-/** JSON, with the comments and trailing commas that people leave in it. */
+/** Parsing `[[[…` takes fifty times its size, so the brackets are counted first. */
+function checkBrackets(text: string): void {
+  const opening = /[[{]/g;
+  for (let count = 1; opening.test(text); count++) {
+    if (count <= LIMITS.bracketsPerFile) continue;
+    throw new Error(
+      `A file can hold ${LIMITS.bracketsPerFile.toLocaleString('en')} objects and lists at most. Split it.`,
+    );
+  }
+}
+
+/** A list, one tool, `{ tools }`, or the answer to MCP's `tools/list`. */
+function entriesIn(value: Json): ToolEntry[] {
+  const holder = isObject(value) && isObject(value.result) ? value.result : value;
+  const listed = isObject(holder) ? member(holder, 'tools') : holder;
+  const tools = Array.isArray(listed) ? listed : [value];
+  checkCount(tools.length);
+  return tools.map(toolEntry);
+}
+
+/** JSON, with the comments and trailing commas that people leave in it. It stops at the first fault. */
 function parseLoosely(text: string): { value: Json } | { error: ParseError | undefined } {
   const strict = parseJson(text);
   if (strict !== undefined) return { value: strict };
-  const errors: ParseError[] = [];
+  const options = { allowTrailingComma: true };
+  let first: ParseError | undefined;
+  const onError: JSONVisitor['onError'] = (error, offset, length) => {
+    first = { error, offset, length };
+    throw first;
+  };
   try {
-    const value: Json | undefined = parse(text, errors, { allowTrailingComma: true });
-    return value === undefined || errors.length > 0 ? { error: errors[0] } : { value };
+    visit(text, { onError }, options);
+    return { value: parse(text, [], options) };
   } catch {
-    return { error: undefined };
+    return { error: first };
   }
 }
 
@@ -70,24 +95,55 @@ function syntaxError(text: string, error: ParseError | undefined): Error {
   return new Error(`The file is neither JSON nor JSON Lines: ${cause} at line ${line}, column ${column}.`);
 }
 
-/** The tools of a file of JSON or JSON Lines, in order. */
+/** The lines that are neither empty nor a comment. */
+function linesOf(text: string): { line: string; number: number }[] {
+  const lines = [];
+  let number = 0;
+  for (const [written] of text.matchAll(/[^\r\n]*(?:\r\n|\r|\n|$)/g)) {
+    number++;
+    // Joining files leaves a byte order mark at the start of a line.
+    const line = written.trim();
+    if (line !== '' && !/^(?:\/\/|#)/.test(line)) lines.push({ line, number });
+    if (lines.length > LIMITS.toolsPerFile) break;
+  }
+  return lines;
+}
+
 export function readTools(content: string): ToolEntry[] {
   // Text copied from a chat or a README comes in a code fence. Its lines stay, so that line numbers hold.
   const text = content.replace(/^```\w*[ \t]*$/gm, '');
   if (text.trim() === '') throw new Error('The file is empty.');
+  checkBrackets(text);
   const whole = parseLoosely(text);
   if ('value' in whole) return entriesIn(whole.value);
-  const lines = text
-    .split(LINE_END)
-    // Joining files leaves a byte order mark at the start of a line.
-    .map((line, at) => ({ line: line.trim(), number: at + 1 }))
-    .filter(({ line }) => line !== '' && !/^(?:\/\/|#)/.test(line))
-    .map(({ line, number }) => ({ line, number, ...parseLoosely(line.replace(/,$/, '')) }));
+  const lines = linesOf(text).map(({ line, number }) => ({ line, number, ...parseLoosely(line.replace(/,$/, '')) }));
   // A broken, indented file has whole objects on some lines too, but it opens with a bracket that stays open.
   const isIndented = /^\[|[{[]$/.test(lines[0]?.line ?? '') && !('value' in (lines[0] ?? {}));
   if (isIndented || !lines.some((line) => 'value' in line && isObject(line.value)))
     throw syntaxError(text, whole.error);
-  return lines.flatMap((line) =>
-    'value' in line ? entriesIn(line.value) : [{ name: null, problem: `Line ${line.number} is not JSON.` }],
-  );
+  checkCount(lines.length);
+  const entries: ToolEntry[] = [];
+  for (const line of lines) {
+    const found =
+      'value' in line ? entriesIn(line.value) : [{ name: null, problem: `Line ${line.number} is not JSON.` }];
+    checkCount(entries.push(...found));
+  }
+  return entries;
+}
+
+function textOf(bytes: Uint8Array): string {
+  try {
+    return decodeText(bytes);
+  } catch (cause) {
+    const { line, column } = positionOfInvalidBytes(bytes);
+    throw new Error(`Line ${line}, column ${column}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** The tools of a file of JSON or JSON Lines, in order. `-` is standard input. */
+export async function readToolFile(path: string): Promise<ToolEntry[]> {
+  const { stream } = await openInput(path);
+  const bytes = await bytesUpTo(stream, LIMITS.toolFileBytes);
+  if (!bytes) throw new Error(`A file of tools can be ${LIMITS.toolFileBytes / 1024 ** 2} MB at most. Split it.`);
+  return readTools(textOf(bytes));
 }

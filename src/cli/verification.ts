@@ -1,5 +1,6 @@
-import { isWhole, type Scope } from '../audit/export-format';
-import type { Verification } from '../audit/verify/verify-export';
+import { isWhole, type Scope } from '../log/format/export-format';
+import type { Verification } from '../log/format/verify/verify-export';
+import type { Labels } from '../protocol/forwarding';
 import { counted, printLines } from './terminal';
 
 /** What a command has worked out from an export, for each way of printing it. */
@@ -11,22 +12,25 @@ type Findings = { members: object; lines: string[] };
  */
 export function printVerification(
   verification: Verification,
-  { key, json }: { key: string | undefined; json: boolean },
+  { keys, json }: { keys: string[]; json: boolean },
   findings?: Findings,
 ): number {
   const shown = verification.intact ? findings : undefined;
   if (json) printLines([JSON.stringify({ ...verification, ...shown?.members })]);
-  else printLines([...verificationLines(verification, key !== undefined), ...(shown?.lines ?? [])]);
+  else printLines([...verificationLines(verification, keys.length > 0), ...(shown?.lines ?? [])]);
   return verification.intact ? 0 : 1;
 }
 
+export const labelText = ({ device, person }: Labels) => [device, person].filter(Boolean).join(', ');
+
 function verificationLines(verification: Verification, isKeyKnown: boolean): string[] {
   if (!verification.intact) return [`BROKEN: ${verification.problem.message}`];
-  const { events, absent, scope, head, checkpoints, assertions, fingerprint, exported } = verification;
+  const { events, absent, scope, head, checkpoints, assertions, fingerprint, exported, labels } = verification;
   const why = isWhole(scope) ? 'pruned or erased, as the log records' : 'out of scope, pruned or erased';
   return [
     `Intact: ${counted(events, 'event')}, exported ${exported}.`,
     `Scope:    ${scopeText(scope)}`,
+    ...(labels ? [`Labels:   ${labelText(labels)}`] : []),
     ...(absent > 0 ? [`Absent:   ${absent} (${why})`] : []),
     `Head:     event ${head.seq}, ${head.hash}`,
     `Checked:  checkpoints ${checkpoints}, passkey assertions ${assertions}`,

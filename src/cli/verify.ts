@@ -1,7 +1,10 @@
-import { parseExportArgs, verifyFile } from './export-file';
+import { openGiven, parseExportArgs, verifySource } from './export-file';
+import { printFleet, reviewFleet } from './fleet/review';
 import { printVerification } from './verification';
 
-export async function verify(args: string[]): Promise<number> {
-  const { path, key, json } = parseExportArgs(args);
-  return printVerification(await verifyFile(path, { key }), { key, json });
+export async function verify(words: string[]): Promise<number> {
+  const args = parseExportArgs(words);
+  const { isFleet, source } = await openGiven(args);
+  if (isFleet) return printFleet(await reviewFleet(args, source), args);
+  return printVerification(await verifySource(source, { key: args.keys[0] }), args);
 }

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -49,9 +49,14 @@ test('the package has the icons that the store asks for, and no sources or sourc
   expect(readdirSync(unzipped, { recursive: true }).filter((file) => /\.(map|tsx?)$/.test(file))).toEqual([]);
 });
 
+test('the model and its runtime add at most 30 MB', () => {
+  const files = readdirSync(unzipped, { recursive: true }).filter((file) => /model[-/\\]/.test(file));
+  expect(files.reduce((sum, file) => sum + statSync(join(unzipped, file)).size, 0)).toBeLessThan(30e6);
+});
+
 test('the licences are those of what is bundled, and not of the tools that built it', () => {
   const licences = read('THIRD-PARTY-LICENCES.txt');
   for (const name of ['dexie', 'preact', 'zod']) expect(licences).toMatch(new RegExp(`^${name} \\d`, 'm'));
-  expect(licences).toContain('WordNet');
+  for (const work of ['WordNet', 'all-MiniLM-L6-v2', 'ONNX Runtime']) expect(licences).toContain(work);
   expect(licences).not.toMatch(/^(vitest|puppeteer-core) \d/m);
 });

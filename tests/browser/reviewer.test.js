@@ -2,8 +2,8 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
-import { decision, SHOP } from '../unit/audit/drafts';
-import { exportText, keptLog, times } from '../unit/audit/support';
+import { asked, decision, following, outcome, SHOP } from '../unit/log/drafts';
+import { exportText, keptLog, START, times } from '../unit/log/support';
 import { useHatchway } from './support/hatchway';
 import { accessibilityFaults, choose, control, openRow, press, rows, textOf } from './support/log-driver';
 import { sampleLog } from './support/sample-log';
@@ -127,7 +127,7 @@ test('stories and events are told in words, with no way to act on them', async (
     [['pay', 'Stale'], /the page moved to another address/],
     [['pay', 'Ran by grant'], /the grant g1 answered/],
     [['save_payee'], /bank account number, in account.*may or may not have taken effect/],
-    [['wire_money', 'Denied'], /no-wires denied it.*POLICY_DENIED/],
+    [['wire_money Consequential', 'Denied'], /no-wires denied it.*POLICY_DENIED/],
     [['redefined'], /Removed:.*Pay an invoice\..*Added:.*save the card/],
     [['Unguarded'], /goes around Hatchway/],
     [['Grant given'], /3 calls/],
@@ -136,7 +136,7 @@ test('stories and events are told in words, with no way to act on them', async (
   expect(await textOf(page)).not.toMatch(/Label this call|Make a rule|Export JSON/);
 
   await choose(page, 'Show', 'events');
-  await expect.poll(await openRow(page, 'The rules were changed')).toMatch(/Added: no-wires: Deny wire_money/);
+  await expect.poll(await openRow(page, 'The rules were changed')).toMatch(/Added: Deny wire_money/);
 });
 
 test('markup and hidden characters in a file stay text', async () => {
@@ -147,7 +147,7 @@ test('markup and hidden characters in a file stay text', async () => {
 
 test('filters, the search and the chart narrow the list, and pages hold each call once', async () => {
   await review(await sample());
-  await expect.poll(() => textOf(page, '.log-legend')).toBe('Allow 51 Warn 1 Ask 5 Deny 1');
+  await expect.poll(() => textOf(page, '.log-legend')).toBe('Allow 51 Warn 1 Ask 5 Deny 13');
   await expect.poll(() => rows(page)).toHaveLength(40);
   const first = await rows(page, 'call');
   await press(page, 'Older');
@@ -176,6 +176,70 @@ test('filters, the search and the chart narrow the list, and pages hold each cal
   await leaves(0);
   await control(page, 'searchbox', 'Search the log').fill('inv-7 CHECK_first');
   await expect.poll(() => rows(page)).toEqual([expect.stringContaining('Rejected')]);
+});
+
+test('both files of a call that a period cuts say that the rest lies outside', async () => {
+  const { db, clock, add } = await keptLog();
+  await add(asked({ input: { amount: 777.5 } }));
+  clock.now += 1000;
+  await add(following('approval', 1, { digest: 'd', ruleset: 'v1' }), following('start', 1));
+  await add(outcome(1, { tool: 'pay', approval_id: 'a1' }));
+
+  await review(await exportText(db, { scope: { to: START + 1000 } }));
+  await expect.poll(() => rows(page)).toEqual([expect.stringMatching(/pay.*Rest outside this file/)]);
+  await expect.poll(await openRow(page, 'pay')).toContain('The rest of this call lies outside this file');
+  expect(await textOf(page)).not.toMatch(/has not run|Waiting/);
+
+  await review(await exportText(db, { scope: { from: START + 1000 } }));
+  await expect.poll(() => rows(page)).toEqual([expect.stringMatching(/pay, begun outside this file Approved/)]);
+  await expect.poll(await openRow(page, 'pay')).toMatch(/start of this call lies outside this file.*Approved.*It ran/);
+  expect(await accessibilityFaults(page)).toEqual([]);
+});
+
+test('every row is found by the words that it shows', async () => {
+  const log = await sampleLog();
+  const here = { origin: SHOP, top_origin: SHOP };
+  const settings = [
+    ...[{}, null].map((value) => ['pause', value]),
+    ...[true, false].map((value) => ['passkey_for_every_approval', value]),
+    ...['on', 'off'].map((value) => ['hold', value]),
+    ...[{ origin: SHOP }, null].map((value) => ['forwarding', value]),
+    ['routing', 'never'],
+    ['rollout', { rule: 'no-wires', from: 'shadow', to: 'block' }],
+    ['request_minutes', 15],
+    ['request_minutes', 120],
+    ['managed_ruleset', null],
+    ['managed_settings', {}],
+    ['forwarding_rejected', { count: 1 }],
+    ['unheard_of', 1],
+  ];
+  await log.add(
+    ...settings.map(([name, value]) => ({ kind: 'setting', name, value })),
+    ...['paired', 'rejected', 'scoped', 'revoked'].map((change) => ({ kind: 'agent', agent: 'clerk', change })),
+    ...['blocked', 'used', 'released'].map((change) => ({ kind: 'hold', ...here, tool: 'pay', change, calls: [] })),
+    { kind: 'trust', ...here, id: 't', change: 'given', from: 'bank.example', to: 'shop.example' },
+    { kind: 'ruleset', ruleset: 'v1', cause: 'managed' },
+    decision({ origin: 'null', agent: 'clerk', operations: [{ name: 'peek', risk: 'READ', receipts: [] }] }),
+    asked({ warned: ['on-trial'] }),
+    decision({ origin: 'https://gone.example' }),
+  );
+  await log.command('erase_site', { site: 'gone.example' });
+  await review(await exportText(log.db));
+  await expect.poll(() => rows(page)).toHaveLength(40);
+  const shown = await rows(page);
+  await press(page, 'Older');
+  await expect.poll(() => textOf(page, '#entries-title')).toBe('Page 2');
+  await expect.poll(() => rows(page)).not.toEqual(shown);
+  const withoutTime = (row) => row.replace(/ ?\w{3} \d+, (\d{4}, )?\d+:\d+\s[AP]M$/, '');
+  const box = await control(page, 'searchbox', 'Search the log').waitHandle();
+  const search = (text) =>
+    box.evaluate((field, value) => Object.assign(field, { value }).dispatchEvent(new Event('input')), text);
+  for (const row of new Set([...shown, ...(await rows(page, 'call'))].map(withoutTime))) {
+    await search('no row says this');
+    await expect.poll(() => rows(page)).toEqual([]);
+    await search(row);
+    await expect.poll(async () => (await rows(page)).map(withoutTime)).toContain(row);
+  }
 });
 
 async function reviewBuriedCall() {

@@ -2,12 +2,15 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import type { CDPSession, ElementHandle, Page } from 'puppeteer-core';
+import type { CDPSession, ElementHandle, Page, Target } from 'puppeteer-core';
 
 const TIMEOUT = 30_000;
 
-/** Presses the toolbar button, and gives the real side panel that it opens beside `page`. */
-export async function openPanel(page: Page, extensionId: string): Promise<Page> {
+/** Gives the real side panel beside `page`, to drive. The panel then warns of a debugging client. */
+export const openPanel = async (page: Page, extensionId: string) => (await showPanel(page, extensionId)).asPage();
+
+/** Presses the toolbar button, and waits for the side panel without attaching to it. */
+export async function showPanel(page: Page, extensionId: string): Promise<Target> {
   const browser = page.browser();
   const extension = (await browser.extensions()).get(extensionId);
   if (!extension) throw new Error('The browser has not loaded Hatchway.');
@@ -18,15 +21,17 @@ export async function openPanel(page: Page, extensionId: string): Promise<Page> 
         throw new Error(`Hatchway's ${part} did not start.`, { cause });
       });
   // The button does nothing until the worker has told the browser that it opens the panel.
-  const worker = await (await target('background.js', 'worker')).worker();
-  const isReady = () =>
-    worker?.evaluate('chrome.sidePanel.getPanelBehavior().then((set) => set.openPanelOnActionClick)');
+  // It is sought anew each time, since the browser may just be replacing it.
+  async function isReady(): Promise<unknown> {
+    const worker = await (await target('background.js', 'worker')).worker();
+    return worker?.evaluate('chrome.sidePanel.getPanelBehavior().then((set) => set.openPanelOnActionClick)');
+  }
   // A worker that has only just started has no globals yet.
-  for (const deadline = Date.now() + TIMEOUT; !(await isReady()?.catch(() => false)); await pause(25)) {
+  for (const deadline = Date.now() + TIMEOUT; !(await isReady().catch(() => false)); await pause(25)) {
     if (Date.now() > deadline) throw new Error("Hatchway's worker did not start.");
   }
   await extension.triggerAction(page);
-  return (await target('sidepanel.html', 'side panel')).asPage();
+  return target('sidepanel.html', 'side panel');
 }
 
 /** Gives the first card's Approve button, once the card has been in view for long enough to arm it. */

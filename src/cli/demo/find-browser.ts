@@ -5,8 +5,8 @@ import { messageOf } from '../../protocol/message-of';
 import { browserPlaces } from './browser-places';
 import { downloadedBrowsers, installers } from './install-browser';
 
-/** The first version in which a program can list and call WebMCP tools through the DevTools protocol. */
-const OLDEST_VERSION = 149;
+/** As in the manifest. Earlier versions have other shapes of WebMCP, which Hatchway does not guard. */
+export const OLDEST_VERSION = 156;
 const NEEDED = `Chrome or Chromium ${OLDEST_VERSION} or later`;
 
 type Search = { found: string } | { tooOld: string[] };

@@ -10,6 +10,8 @@ type LaunchOptions = {
   /** A profile to keep. Without it the browser gets a temporary one, which is removed when it closes. */
   userDataDir?: string;
   args?: string[];
+  /** Those of Puppeteer's own arguments to leave out. */
+  ignoreDefaultArgs?: string[];
   /** Whether the WebMCP flag is on, as it is by default. */
   webmcp?: boolean;
 };
@@ -19,11 +21,12 @@ const QUIET_NETWORK = ['--disable-component-update', '--disable-domain-reliabili
 
 /** Starts a browser over a pipe: a debugging port would let any local program press Approve. */
 export async function launchBrowser(options: LaunchOptions): Promise<{ browser: Browser; extensionId?: string }> {
-  const { extensionPath, headless, userDataDir, args = [], webmcp = true } = options;
+  const { extensionPath, headless, userDataDir, args = [], ignoreDefaultArgs, webmcp = true } = options;
   const browser = await launch({
     executablePath: await findBrowser(),
     headless,
     userDataDir,
+    ignoreDefaultArgs,
     pipe: true,
     enableExtensions: true,
     defaultViewport: null,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { LIMITS } from '../../../src/protocol/limits';
 import { hatchway, saved } from './support';
 
 const classify = (content, ...flags) => hatchway('classify', saved(content), ...flags);
@@ -79,4 +80,14 @@ test('a file in another encoding is refused at its first invalid byte', async ()
     code: 1,
     stderr: expect.stringContaining('Line 2, column 13: The file is not valid UTF-8'),
   });
+});
+
+test.each([
+  ['too many bytes', () => LINES[0].padEnd(LIMITS.toolFileBytes + 1), '16 MB at most'],
+  ['too many items', () => JSON.stringify(Array(LIMITS.toolsPerFile + 1).fill({})), '50,000 tools at most'],
+  ['too many brackets', () => '['.repeat(LIMITS.bracketsPerFile + 1), '1,000,000 objects and lists'],
+  ['too many lines', () => '{}\n'.repeat(LIMITS.toolsPerFile + 1), '50,000 tools at most'],
+  ['too many items on its lines', () => `{}\n${JSON.stringify(Array(LIMITS.toolsPerFile).fill(1))}`, '50,000 tools'],
+])('a file with %s is refused with the limit', async (_, content, cause) => {
+  expect(await classify(content())).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining(cause) });
 });

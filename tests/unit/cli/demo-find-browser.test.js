@@ -24,6 +24,7 @@ describe.skipIf(process.platform === 'win32')('with programs that only tell thei
 
   test.each([
     [() => program('old', 'Chromium 120.0.6099.1'), 'is version 120, which is too old'],
+    [() => program('recent', 'Chromium 155.0.8000.1'), 'is version 155, which is too old'],
     [() => program('other', 'hello'), 'does not run as Chrome'],
     [() => join(folder, 'missing'), 'no such file'],
   ])('a CHROME_PATH that will not do is named with the cause, never swapped (%#)', async (path, cause) => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { preset } from '../../../src/policy/presets';
 import { versioned } from '../../../src/policy/ruleset';
-import { exportText, keptLog } from '../audit/support';
+import { exportText, keptLog } from '../log/support';
 import { balancedWith, denyAbove, draftsOf, payments } from '../review/support';
 import { hatchway, saved } from './support';
 

@@ -1,10 +1,9 @@
 import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { expect, test } from 'vitest';
-import { decision, outcome } from '../audit/drafts';
-import { fixturePath } from '../audit/format-1';
-import { exportText, keptLog } from '../audit/support';
+import { decision, outcome } from '../log/drafts';
+import { fixturePath } from '../log/format-1';
+import { exportText, keptLog } from '../log/support';
 import { hatchway, saved } from './support';
 
 const FILE = fixturePath('export.json');
@@ -17,9 +16,8 @@ test.each([
   [[FILE, '--json'], 0, /^\{"intact":true/],
   [[FILE, '--key', 'a'.repeat(64)], 1, /not the one you gave/],
   [[FILE, '--key', fingerprint.slice(0, 8)], 2, /64 hexadecimal digits/],
-  [[], 2, /Give one exported file/],
+  [[], 2, /Give an export/],
   [['missing.json'], 1, /no such file: missing.json/],
-  [[tmpdir()], 1, /a folder/],
 ])('verify gives its exit code and its reason, case %#', async (args, code, reason) => {
   const answer = await hatchway('verify', ...args);
   expect(answer.code).toBe(code);
@@ -35,10 +33,12 @@ test.each(['verify', 'report'])('%s names the edited event, and says no more', a
 });
 
 test('report counts calls, approvals and removals', async () => {
-  expect((await hatchway('report', FILE)).stdout).toMatch(/6 calls[\s\S]*Verdicts\n +4 {2}ask\n +2 {2}allow/);
+  expect((await hatchway('report', FILE)).stdout).toMatch(
+    /46 calls[\s\S]*Verdicts\n +40 {2}deny\n +4 {2}ask\n +2 {2}allow/,
+  );
   expect(JSON.parse((await hatchway('report', FILE, '--json')).stdout).counts).toMatchObject({
     approval: { asked: 4, 'approved with a passkey': 1, rejected: 1, expired: 1, stale: 1 },
-    site: { 'shop.example': 6 },
+    site: { 'shop.example': 46 },
     other: { 'events removed (erasure)': 498, 'calls refused in bulk': 40 },
   });
 });
@@ -63,5 +63,5 @@ test("report counts Hatchway's own reads apart from calls, and one of a thing in
   await add(decision(), outcome(1), decision({ via: 'recheck' }), outcome(3));
   await add({ kind: 'refusals', origin, top_origin, tool, status: 'LIMIT_EXCEEDED', reason_code: 'x', count: 1 });
   const { stdout } = await hatchway('report', saved(await exportText(db)));
-  expect(stdout).toMatch(/1 call, .*1 {2}allow.*1 {2}EXECUTED.*1 {2}call refused.*1 {2}read repeated by Hatchway/s);
+  expect(stdout).toMatch(/2 calls, .*1 {2}allow.*1 {2}EXECUTED.*1 {2}call refused.*1 {2}read repeated by Hatchway/s);
 });
