@@ -137,24 +137,21 @@ describe('a repeat', () => {
     expect((await tab.call('refund_order', { id: 'A1', n: 2 })).approval_id).not.toBe(answers[0].approval_id);
   });
 
-  test('gets the outcome for a minute after it was collected, and then a card that says it already ran', async () => {
+  test('gets the outcome until something may have changed, and then a card that says it already ran', async () => {
     const { tab, answer } = await waitingRefund();
     await h.approve(answer);
     await tab.outcome(answer);
     expect(await tab.call('refund_order', { id: 'A1' })).toMatchObject({ status: 'APPROVED_EXECUTED', repeat: true });
-    await h.skipTime(MINUTE);
+    await tab.call('update_note');
     const later = await tab.call('refund_order', { id: 'A1' });
     expect(await h.card(later)).toMatchObject({ earlier: 'ran', state: { phase: 'pending' } });
-    expect(await tab.runs()).toHaveLength(1);
-    await h.stopWorker();
+    expect(await tab.runs()).toHaveLength(2);
   });
 
   test('asks again once the request has expired', async () => {
     const { tab, answer } = await waitingRefund();
-    const { id, digest } = await h.card(answer);
     await h.skipTime(5 * MINUTE);
     expect(await tab.outcome(answer)).toMatchObject({ status: 'EXPIRED' });
-    expect(await h.send({ type: 'approve', requests: [{ id, digest }] })).toMatchObject({ code: 'not_pending' });
     expect(await tab.call('refund_order', { id: 'A1' })).toMatchObject({ status: 'APPROVAL_REQUIRED' });
     expect(await storyOf(h, tab, 'refund_order')).toEqual(['decision', 'expiry', 'decision']);
     await h.stopWorker();

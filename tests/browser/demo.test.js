@@ -79,6 +79,18 @@ describe('with Hatchway', () => {
     expect(await orderRow(shop)).toContain('$12.50 refunded');
   });
 
+  test('played again at once on a reloaded shop, the task asks again and really refunds', async () => {
+    const { shop, panel } = await openShop('?catalog=core', guarded);
+    for (let round = 0; round < 2; round++) {
+      await startTask(shop);
+      await pressApprove(panel);
+      expect(await textOf(shop, '.verdict')).toBe(REFUNDED);
+      expect(await orderRow(shop)).toContain('$12.50 refunded');
+      await shop.reload();
+      await shop.waitForSelector('[data-webmcp]');
+    }
+  });
+
   test('the console reports a rejection, and nothing is refunded', async () => {
     const { shop, panel } = await openShop('?catalog=core', guarded);
     await startTask(shop);

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { DEFAULT_KEEPING } from '../../src/audit/keeping';
 import { exportLog } from '../../src/cli/demo/drive-panel';
+import { DEFAULT_KEEPING } from '../../src/log/format/keeping';
 import { useHatchway } from './support/hatchway';
 import { verifyWithCli } from './support/verify';
 import { addAuthenticator, createPasskey, signChallenge } from './support/webauthn';

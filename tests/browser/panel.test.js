@@ -71,7 +71,7 @@ describe('a card', () => {
     expect(text).toContain(markup);
     expect(text).not.toContain('\u202e');
     expect(text).toMatch(/xn--bnk-6cd\.localhost[\s\S]*reads as\s+b\u0430nk\.localhost/);
-    expect(await person.page.$$(`${CARD} img`)).toEqual([]);
+    expect(await person.page.$$(`${CARD} img:not(.page-source img)`)).toEqual([]);
     expect(await person.findAll('Approve')).toHaveLength(1);
   });
 
@@ -166,13 +166,12 @@ describe('deciding', () => {
     const answer = await tab.call('refund_order', { amount: 5 });
     await person.press('Also allow later calls like this', 'checkbox');
     await (await person.find('Limit an amount', 'combobox')).select('/amount');
-    await person.type('Most for each call', '20', 'spinbutton');
+    await person.type('Most for each call', '20', 'textbox');
     await person.press('Approve');
     await tab.outcome(answer);
     expect(await tab.call('refund_order', { amount: 20 })).toEqual({ done: 'refund_order' });
     await tab.call('refund_order', { amount: 21 });
     await person.sees('above its limit for one call', CARD);
-    await person.show('Rules');
     await person.sees('Used 1 of 5');
     await person.press('Revoke');
     await person.sees('No grants');
@@ -230,7 +229,7 @@ describe('Tools', () => {
     await person.show('Tools');
     await person.sees('300 tools');
     await person.type('Search tools', 'report_299', 'searchbox');
-    await expect.poll(() => person.text('li summary')).toMatch(/^get_report_299\s+Read$/);
+    await expect.poll(() => person.text('#view-tools li summary')).toMatch(/^get_report_299\s+Read$/);
     await person.unfold('Routing is on');
     await person.type('Try a task', 'refund an order');
     await person.sees('refund_order', 'ol');
@@ -253,7 +252,6 @@ describe('Tools', () => {
 test('an enrolled passkey confirms an approval, and without it nothing runs', async () => {
   const { session, authenticatorId } = await addAuthenticator(person.page);
   const verifies = (isUserVerified) => session.send('WebAuthn.setUserVerified', { authenticatorId, isUserVerified });
-  await person.show('Rules');
   await person.press('Enrol a passkey');
   await person.press('Those a rule picks');
   await person.sees('Those a rule picks', '[aria-pressed=true]');
@@ -273,7 +271,6 @@ test('an enrolled passkey confirms an approval, and without it nothing runs', as
   expect((await tab.outcome(answer)).status).toBe('APPROVED_EXECUTED');
   await person.sees('You approved it with your passkey');
 
-  await person.show('Rules');
   await person.press('Remove the passkey');
   await person.find('Enrol a passkey');
 });

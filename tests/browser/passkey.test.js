@@ -56,6 +56,18 @@ test('an approval needs the passkey, and its assertion is in a log that verifies
   expect(verifyWithCli(await exportLog(await h.panel()))).toMatchObject({ exit: 0 });
 });
 
+test('an undo needs the passkey that its approval did, and so does switching the hold off', async () => {
+  const tab = await h.script(
+    `tool('refund_order', { hatchway: { stage: () => ({ changes: [], commit() {}, undo: () => runs.push('undo') }) } })`,
+  );
+  const { answer, command } = await waiting(tab);
+  await confirmed(command);
+  await tab.outcome(answer);
+  await confirmed({ type: 'undo', id: answer.approval_id });
+  expect(await tab.runs()).toEqual(['undo']);
+  expect(await h.send({ type: 'set_hold', isOn: false })).toMatchObject({ code: 'passkey_required' });
+});
+
 test('another key does not approve, under its own id or the enrolled one', async () => {
   const tab = await h.script(SHOP);
   const { command } = await waiting(tab);

@@ -103,17 +103,14 @@ describe('on any other site', () => {
 
   test('the card shows the reads that share an identifier, and the receipt has the observed change', async () => {
     const { tab, answer, card } = await afterReading('get_order');
-    expect(card.preview).toMatchObject({
-      source: 'reads',
-      reads: [{ tool: 'get_order', shared: ['A1'], repeatable: true }],
-    });
+    expect(card.stakes.reads).toMatchObject([{ tool: 'get_order', shared: ['A1'], repeatable: true }]);
     await h.approve(answer);
     expect((await tab.outcome(answer)).changed).toEqual({
       source: 'reads',
       changes: [{ field: 'get_order: state', before: 'paid', after: 'refunded' }],
     });
-    expect(await namesRun(tab)).toEqual(['get_order', 'refund_order', 'get_order']);
-    expect((await h.events(tab)).filter(({ via }) => via === 'recheck')).toHaveLength(2);
+    expect(await namesRun(tab)).toEqual(['get_order', 'get_order', 'refund_order', 'get_order']);
+    expect((await h.events(tab)).filter(({ via }) => via === 'recheck')).toHaveLength(3);
   });
 
   test('a read that differs at approval is shown, and the person is asked again', async () => {
@@ -123,12 +120,19 @@ describe('on any other site', () => {
     await expect.poll(async () => (await h.card(answer)).digest).not.toBe(card.digest);
     expect(await h.card(answer)).toMatchObject({
       state: { phase: 'pending' },
-      preview: { reads: [{ drift: [{ field: 'state', before: 'paid', after: 'shipped' }] }] },
+      drift: { changes: [{ field: 'state', before: 'paid', after: 'shipped' }] },
     });
-    expect(await namesRun(tab)).toEqual(['get_order']);
+    expect(await namesRun(tab)).toEqual(['get_order', 'get_order']);
     await h.approve(answer);
     expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVED_EXECUTED' });
-    expect(await storyOf(h, tab, 'refund_order')).toEqual(['decision', 'approval', 'approval', 'start', 'EXECUTED']);
+    expect(await storyOf(h, tab, 'refund_order')).toEqual([
+      'decision',
+      'approval',
+      'asked_again',
+      'approval',
+      'start',
+      'EXECUTED',
+    ]);
   });
 
   test('a grant that came with an approval which was sent back is not given', async () => {
@@ -146,7 +150,7 @@ describe('on any other site', () => {
       `Object.defineProperty(order, 'cursor', { enumerable: true, get() { throw new Error('Expired'); } }); 0`,
     );
     await h.approve(answer);
-    await expect.poll(async () => (await h.card(answer)).preview.reads[0].repeatable).toBe(false);
+    await expect.poll(async () => (await h.card(answer)).stakes.reads[0].repeatable).toBe(false);
     await h.approve(answer);
     expect(await tab.outcome(answer)).toMatchObject({ status: 'APPROVED_EXECUTED' });
   });
@@ -164,7 +168,7 @@ describe('on any other site', () => {
         verdict: 'allow',
         repeatable: true,
       });
-    expect((await afterReading('get_unhinted', rule)).card.preview.reads).toMatchObject([{ repeatable: true }]);
+    expect((await afterReading('get_unhinted', rule)).card.stakes.reads).toMatchObject([{ repeatable: true }]);
   });
 
   test('with nothing to go on, the state is unchecked', async () => {

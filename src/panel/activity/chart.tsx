@@ -1,6 +1,6 @@
+import type { Filter } from '../../log/store/filter';
+import type { Bar } from '../../log/store/tallies';
 import { VERDICTS, type Verdict } from '../../protocol/tool';
-import type { Filter } from '../../store/log/filter';
-import type { Bar } from '../../store/log/tallies';
 import { formatNumber, formatTime } from '../kit/format';
 import { readyValue } from '../kit/query';
 import { plural, t } from '../kit/text';

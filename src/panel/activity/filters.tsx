@@ -1,22 +1,21 @@
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { RISKS, VERDICTS } from '../../protocol/tool';
 import { Button } from '../kit/buttons';
 import { SelectField } from '../kit/fields';
 import { t } from '../kit/text';
-import type { Choice } from './log-browser';
-import { SiteField, ToolField } from './name-fields';
+import type { Choice } from './browsing';
+import { AgentField, SiteField, ToolField } from './name-fields';
 import { PeriodFields } from './period';
-
-/** Where the filters have a column of their own. `reviewer.css` names the same width. */
-const ROOMY = '(min-width: 900px)';
+import { useSource } from './source';
 
 type Props = { choice: Choice; onChange: (part: Partial<Choice>) => void; onClear: () => void };
 
 export function Filters({ choice, onChange, onClear }: Props) {
-  const [open, setOpen] = useState(() => matchMedia(ROOMY).matches);
+  const { showsFilters } = useSource().browsing;
+  const open = showsFilters.value;
   const search = useRef<HTMLInputElement>(null);
-  const { site, tool, risk, verdict, only, period } = choice;
-  const count = [site, tool, risk, verdict, only, period.span !== 'any'].filter(Boolean).length;
+  const { site, tool, agent, risk, verdict, only, period } = choice;
+  const count = [site, tool, agent, risk, verdict, only, period.span !== 'any'].filter(Boolean).length;
   function clear(): void {
     onClear();
     search.current?.focus();
@@ -34,7 +33,7 @@ export function Filters({ choice, onChange, onClear }: Props) {
           value={choice.text ?? ''}
           onInput={(event) => onChange({ text: event.currentTarget.value })}
         />
-        <Button aria-expanded={open} onPress={() => setOpen(!open)}>
+        <Button aria-expanded={open} onPress={() => (showsFilters.value = !open)}>
           {t('activity_filters')} {count > 0 && <span class="log-count">{count}</span>}
         </Button>
       </div>
@@ -57,6 +56,7 @@ function FilterFields({ choice, onChange }: Omit<Props, 'onClear'>) {
     <div class="log-fields">
       <SiteField value={choice.site} onChange={(site) => onChange({ site, tool: undefined })} />
       <ToolField site={choice.site} value={choice.tool} onChange={(tool) => onChange({ tool })} />
+      <AgentField value={choice.agent} onChange={(agent) => onChange({ agent })} />
       <OneOf
         label={t('activity_risk')}
         none={t('activity_any_risk')}

@@ -1,26 +1,24 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Filter } from '../../store/log/filter';
+import type { Filter } from '../../log/store/filter';
+import { type Choice, EVERYTHING } from './browsing';
 import { Chart } from './chart';
 import { Filters } from './filters';
 import { EntryList } from './list/entry-list';
-import { ANY_TIME, boundsOf, type Period } from './period';
+import { boundsOf } from './period';
+import { useSource } from './source';
 import './activity.css';
-
-/** What the person has chosen. A `Filter` is made from it. */
-export type Choice = Omit<Filter, 'from' | 'to'> & { period: Period };
-
-const EVERYTHING: Choice = { period: ANY_TIME };
 
 /** The chart, the filters and the list, over the log of the context. */
 export function LogBrowser() {
-  const [choice, setChoice] = useState(EVERYTHING);
+  const chosen = useSource().browsing.choice;
+  const choice = chosen.value;
   const [tries, setTries] = useState(0);
   const filter = useMemo((): Filter => {
     const { period, ...rest } = choice;
     return { ...rest, ...boundsOf(period, Date.now()) };
   }, [choice]);
-  const change = (part: Partial<Choice>) => setChoice((current) => ({ ...current, ...part }));
-  const clear = () => setChoice(EVERYTHING);
+  const change = (part: Partial<Choice>) => (chosen.value = { ...chosen.value, ...part });
+  const clear = () => (chosen.value = EVERYTHING);
   return (
     <div class="log-browser stack" key={tries}>
       <Chart filter={filter} onVerdict={(verdict) => change({ verdict })} />
@@ -28,7 +26,7 @@ export function LogBrowser() {
       <EntryList
         filter={filter}
         onClear={clear}
-        onOnlyEvents={() => change({ only: 'events' })}
+        onOnly={(only) => change({ only })}
         onRetry={() => setTries(tries + 1)}
       />
     </div>

@@ -1,5 +1,5 @@
-// Choosing among the sites and tools that the log names.
-import { visible } from '../../audit/visible';
+// Choosing among the sites, tools and agents that the log names.
+import { visible } from '../../log/format/visible';
 import { SelectField } from '../kit/fields';
 import { readyValue } from '../kit/query';
 import { t } from '../kit/text';
@@ -22,6 +22,13 @@ export function ToolField({ site, ...props }: Props & { site: string | undefined
   const tools = readyValue(useRead(({ reader }) => reader.tools(site), [site])) ?? [];
   const names = tools.slice(0, MOST_TOOLS).map(({ tool }) => tool);
   return <NameField {...props} label={t('activity_tool')} none={t('activity_all_tools')} names={names} />;
+}
+
+export function AgentField(props: Props) {
+  const names = readyValue(useRead(({ reader }) => reader.agents(), [])) ?? [];
+  return names.length > 0 ? (
+    <NameField {...props} label={t('agents_filter')} none={t('agents_all')} names={names} />
+  ) : null;
 }
 
 function NameField({ label, none, names, value, onChange }: Props & { label: string; none: string; names: string[] }) {

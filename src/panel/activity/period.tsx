@@ -1,4 +1,4 @@
-import type { Filter } from '../../store/log/filter';
+import type { Filter } from '../../log/store/filter';
 import { SelectField, TextField } from '../kit/fields';
 import { t } from '../kit/text';
 import { useSource } from './source';

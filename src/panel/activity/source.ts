@@ -1,14 +1,16 @@
 // The list, the filters and the stories read whichever log their context gives: the person's own, or a reviewer's copy.
 import { type ComponentType, createContext } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
-import type { CallRow } from '../../audit/row';
+import type { CallRow } from '../../log/format/row';
+import type { LogReader } from '../../log/store/reader';
 import type { Database } from '../../store/database';
-import type { LogReader } from '../../store/log/reader';
 import { type Query, settled } from '../kit/query';
+import type { Browsing } from './browsing';
 
 export type Source = {
   db: Database;
   reader: LogReader;
+  browsing: Browsing;
   /** Only the person's own log changes, and only there can a call be acted on. */
   live?: { watch(listener: () => void): () => void; CallActions: ComponentType<{ row: CallRow }> };
 };

@@ -1,10 +1,10 @@
 import type { Card } from '../../protocol/card';
 import { valueAt } from '../../protocol/json';
-import type { Signal } from '../../protocol/signals';
+import { type Signal, UNREADABLE } from '../../protocol/signals';
 
-/** An amount speaks for itself, and a warning on every price would teach people to skip warnings. */
-export function isWorthMarking({ type, path }: Signal): boolean {
-  return type.startsWith('input.') && type !== 'input.amount' && path !== undefined;
+/** An amount that can be read speaks for itself, and a warning on every price would teach people to skip warnings. */
+export function isWorthMarking({ type, path, kind }: Signal): boolean {
+  return type.startsWith('input.') && (type !== 'input.amount' || kind === UNREADABLE) && path !== undefined;
 }
 
 /** The findings that head a card: those that no value of the input shows, and the grave ones in any case. */

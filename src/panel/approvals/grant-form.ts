@@ -3,6 +3,7 @@ import type { Card } from '../../protocol/card';
 import { type GrantTerms, grantTermsSchema } from '../../protocol/grant';
 import { forEachLeaf, type Leaf } from '../../protocol/json';
 import { MASK } from '../../protocol/preview';
+import { typedNumber } from '../kit/typed-number';
 
 export const SPANS = ['uses', 'minutes', 'tab', 'always'] as const;
 
@@ -12,6 +13,7 @@ export type GrantForm = {
   span: (typeof SPANS)[number];
   uses: string;
   minutes: string;
+  agent?: string;
   values: Argument[];
   amount?: { path: string; each: string; total: string };
 };
@@ -19,29 +21,43 @@ export type GrantForm = {
 export type FormReading = { ok: true; terms: GrantTerms } | { ok: false; field: 'uses' | 'amount' | 'values' };
 
 /** An argument like this decides what the tool does, so a later call with another value is not "like this". */
-const SELECTOR = /^\/(action|operation|op|method|command|tool|function)(_?name)?$/i;
+const SELECTOR = /^\/(action|operation|op|method|command|tool|function|workflow|job|event|script|sql)(_?name)?$/i;
+const ADDRESS = /^\/(path|endpoint|route|url)$/i;
 
-export function firstForm(card: Pick<Card, 'input'>): GrantForm {
+function selectorsIn(all: Argument[]): Argument[] {
+  const isRequest = all.some(
+    ({ path, value }) => path === '/method' && /^(get|post|put|patch|delete)$/i.test(`${value}`),
+  );
+  return all.filter(
+    ({ path, value }) =>
+      SELECTOR.test(path) || (isRequest && ADDRESS.test(path)) || /^\s*mutation\b[^{]*\{/.test(`${value}`),
+  );
+}
+
+export function firstForm(card: Pick<Card, 'input' | 'grantFor'> & Partial<Pick<Card, 'place'>>): GrantForm {
   return {
     span: 'uses',
     uses: '5',
     minutes: '60',
-    values: argumentsOf(card).filter(({ path }) => SELECTOR.test(path)),
+    agent: card.place?.agent,
+    values: selectorsIn(argumentsOf(card)),
   };
 }
 
 /** The arguments that a grant can be tied to. A password is never one: the grant would show it and keep it. */
-export function argumentsOf(card: Pick<Card, 'input'>): Argument[] {
+export function argumentsOf(card: Pick<Card, 'input' | 'grantFor'>): Argument[] {
   const found: Argument[] = [];
-  forEachLeaf(card.input, (value, path) => {
+  forEachLeaf(card.grantFor.input ?? card.input, (value, path) => {
     if (path && value !== MASK && path.length <= 500 && String(value).length <= 2000) found.push({ path, value });
   });
   return found;
 }
 
-const optionalNumber = (text: string) => (text.trim() === '' ? undefined : Number(text));
+const optionalNumber = (text: string) => (text.trim() === '' ? undefined : typedNumber(text));
 
-export function readForm({ span, uses, minutes, values, amount }: GrantForm): FormReading {
+export const isBadCeiling = (text: string) => !((optionalNumber(text) ?? 0) >= 0);
+
+export function readForm({ span, uses, minutes, agent, values, amount }: GrantForm): FormReading {
   const ceiling = amount && {
     path: amount.path,
     each: optionalNumber(amount.each),
@@ -50,9 +66,13 @@ export function readForm({ span, uses, minutes, values, amount }: GrantForm): Fo
   // A ceiling with no number would read as a limit and be none.
   if (ceiling && ceiling.each === undefined && ceiling.total === undefined) return { ok: false, field: 'amount' };
   const { data, error } = grantTermsSchema.safeParse({
-    ...{ uses: { uses: Number(uses) }, minutes: { minutes: Number(minutes) }, tab: { thisTab: true }, always: {} }[
-      span
-    ],
+    ...{
+      uses: { uses: /^\s*\d+\s*$/.test(uses) ? Number(uses) : Number.NaN },
+      minutes: { minutes: Number(minutes) },
+      tab: { thisTab: true },
+      always: {},
+    }[span],
+    ...(agent && { agent }),
     ...(values.length > 0 && { values }),
     ...(ceiling && { amount: ceiling }),
   });

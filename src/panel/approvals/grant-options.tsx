@@ -1,15 +1,16 @@
 import { useMemo } from 'preact/hooks';
 import { asAmount } from '../../policy/grant';
 import type { Card } from '../../protocol/card';
+import { AgentName } from '../agents/agent-name';
 import { Checkbox, SelectField, TextField } from '../kit/fields';
 import { formatMinutes } from '../kit/format';
 import { usePaged } from '../kit/paged';
-import { t } from '../kit/text';
+import { rich, t } from '../kit/text';
 import { withHiddenSpelled } from '../kit/text-pieces';
 import { ArgumentIs, argumentName } from '../settings/grant-terms';
-import { type Argument, argumentsOf, firstForm, type GrantForm, SPANS } from './grant-form';
+import { type Argument, argumentsOf, firstForm, type GrantForm, isBadCeiling, SPANS } from './grant-form';
 
-const MINUTES = [15, 60, 480, 1440, 10_080];
+export const MINUTES = [15, 60, 480, 1440, 10_080];
 const FIRST_ARGUMENTS = 6;
 const OFFERED_AMOUNTS = 30;
 
@@ -18,6 +19,7 @@ type FieldsProps = { offered: Argument[]; form: GrantForm; change: (part: Partia
 
 export function GrantOptions({ card, form, onChange }: Props) {
   const isOpen = form !== undefined;
+  const { agent } = card.place;
   const offered = useMemo(() => (isOpen ? argumentsOf(card) : []), [card, isOpen]);
   const fields = form && { offered, form, change: (part: Partial<GrantForm>) => onChange({ ...form, ...part }) };
   return (
@@ -30,6 +32,13 @@ export function GrantOptions({ card, form, onChange }: Props) {
       {fields && (
         <div class="grant-form stack">
           <Span {...fields} />
+          {agent && (
+            <Checkbox
+              label={rich('agents_only', <AgentName name={agent} />)}
+              value={!!fields.form.agent}
+              onChange={(on) => fields.change({ agent: on ? agent : undefined })}
+            />
+          )}
           <Values {...fields} />
           <Ceiling {...fields} />
         </div>
@@ -48,12 +57,7 @@ function Span({ form, change }: FieldsProps) {
         onChange={(span) => change({ span })}
       />
       {form.span === 'uses' && (
-        <TextField
-          type="number"
-          label={t('approvals_grant_uses')}
-          value={form.uses}
-          onChange={(uses) => change({ uses })}
-        />
+        <TextField isNumber label={t('approvals_grant_uses')} value={form.uses} onChange={(uses) => change({ uses })} />
       )}
       {form.span === 'minutes' && (
         <SelectField
@@ -112,7 +116,8 @@ function Ceiling({ offered, form: { amount }, change }: FieldsProps) {
           {(['each', 'total'] as const).map((ceiling) => (
             <TextField
               key={ceiling}
-              type="number"
+              isNumber
+              error={isBadCeiling(amount[ceiling]) ? t('approvals_bad_number') : undefined}
               label={t(`approvals_grant_${ceiling}`)}
               value={amount[ceiling]}
               onChange={(text) => change({ amount: { ...amount, [ceiling]: text } })}

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Card } from '../../protocol/card';
 import { valueAt } from '../../protocol/json';
@@ -6,7 +7,8 @@ import { t } from '../kit/text';
 import { RawJson, Value } from '../kit/value-view';
 import { isWorthMarking } from './findings';
 
-export function InputView({ card }: { card: Card }) {
+/** `children` stand in for the readable input, under their own `title`. */
+export function InputView({ card, title, children }: { card: Card; title?: string; children?: ComponentChildren }) {
   const [raw, setRaw] = useState(false);
   const { input } = card;
   const signals = card.signals.filter(
@@ -15,12 +17,13 @@ export function InputView({ card }: { card: Card }) {
   return (
     <div class="stack tight">
       <div class="spread">
-        <h4 class="part-title">{t('approvals_input')}</h4>
+        <h4 class="part-title">{title ?? t('approvals_input')}</h4>
         <Button kind="link" onPress={() => setRaw(!raw)}>
           {t(raw ? 'kit_show_readable' : 'kit_show_raw')}
         </Button>
       </div>
-      {raw ? <RawJson value={input} /> : <Value value={input} schema={card.definition.inputSchema} signals={signals} />}
+      {raw && <RawJson value={input} />}
+      {children ?? (!raw && <Value value={input} schema={card.definition.inputSchema} signals={signals} />)}
     </div>
   );
 }

@@ -13,6 +13,7 @@ import { rich, t } from '../kit/text';
 import { toast } from '../kit/toast';
 import { RawJson } from '../kit/value-view';
 import { Part } from './part';
+import { subjectName } from './subject';
 
 async function blockSite(origin: string): Promise<void> {
   const reply = await send({ type: 'block_site', origin }, t('approvals_blocked'));
@@ -53,7 +54,7 @@ export function MoreOptions({ card, isPlan }: { card: Card; isPlan: boolean }) {
         <div class="stack tight">
           <div class="row">
             {!isPlan && (
-              <Button onPress={() => openNewRule({ origin, tool: definition.name })}>{t('tools_make_rule')}</Button>
+              <Button onPress={() => openNewRule({ origin, tool: subjectName(card) })}>{t('tools_make_rule')}</Button>
             )}
             <TrustedButton kind="danger" onPress={() => blockSite(origin)}>
               {t('approvals_block')}

@@ -1,20 +1,21 @@
 // What a call will change, labelled by how Hatchway knows.
-import { useMemo, useState } from 'preact/hooks';
-import type { BasisRead, FormField, Preview } from '../../protocol/preview';
-import { Button } from '../kit/buttons';
+import type { Card } from '../../protocol/card';
+import { childPath } from '../../protocol/json';
+import type { FormField } from '../../protocol/preview';
+import type { Signal } from '../../protocol/signals';
 import { BeforeAndAfter, ChangeList } from '../kit/change-list';
-import { formatTime } from '../kit/format';
 import { usePaged } from '../kit/paged';
-import { Disclosure } from '../kit/section';
-import { SiteText, ToolName } from '../kit/site-text';
-import { rich, t } from '../kit/text';
+import { SiteText } from '../kit/site-text';
+import { t } from '../kit/text';
 import { Value } from '../kit/value-view';
+import { isWorthMarking } from './findings';
+import { InputView } from './input-view';
 import { Part } from './part';
-import { narrowedTo, unwrapped } from './result-parts';
 
 const FIRST_FIELDS = 40;
 
-export function PreviewView({ preview }: { preview: Preview }) {
+export function PreviewView({ card }: { card: Card }) {
+  const { preview, signals } = card;
   const title = t('approvals_changes');
   switch (preview.source) {
     case 'loading':
@@ -31,23 +32,11 @@ export function PreviewView({ preview }: { preview: Preview }) {
       );
     case 'form':
       return (
-        <Part title={t('approvals_form')} source={t('approvals_source_form')}>
-          <FormFields fields={preview.fields} />
-        </Part>
+        <InputView card={card} title={t('approvals_form')}>
+          <FormFields fields={preview.fields} signals={signals.filter(isWorthMarking)} />
+          <p class="muted small">{t('approvals_source_form')}</p>
+        </InputView>
       );
-    case 'reads': {
-      const rechecked = preview.reads.some((read) => read.repeatable);
-      const unchecked = preview.reads.some((read) => read.shared.length)
-        ? 'approvals_source_old_reads'
-        : 'approvals_source_last_read';
-      return (
-        <Part title={t('approvals_basis')} source={t(rechecked ? 'approvals_source_reads' : unchecked)}>
-          {preview.reads.map((read, index) => (
-            <Read key={`${read.tool} ${read.at}`} read={read} open={index === 0} />
-          ))}
-        </Part>
-      );
-    }
     case 'none':
       return (
         <Part title={title} source={t(`approvals_unchecked_${preview.cause ?? 'no_source'}`)}>
@@ -57,9 +46,13 @@ export function PreviewView({ preview }: { preview: Preview }) {
   }
 }
 
-function FormFields({ fields }: { fields: FormField[] }) {
+function FormFields({ fields, signals }: { fields: FormField[]; signals: Signal[] }) {
   const ordered = fields.toSorted((a, b) => Number(b.setByAgent) - Number(a.setByAgent));
-  const [shown, more] = usePaged(ordered, FIRST_FIELDS);
+  const [shown, more] = usePaged(ordered, FIRST_FIELDS, ({ type }) => type === 'submit');
+  const signalsAt = (name: string) =>
+    signals
+      .filter(({ path }) => `${path}/`.startsWith(`${childPath('', name)}/`))
+      .map((signal) => ({ ...signal, path: '', span: undefined }));
   return (
     <div>
       <dl class="entries">
@@ -69,10 +62,14 @@ function FormFields({ fields }: { fields: FormField[] }) {
               <SiteText text={label || name} limit={80} />
             </dt>
             <dd>
-              {before === after ? <Value value={after} /> : <BeforeAndAfter before={before} after={after} />}
+              {before === after || before === '' ? (
+                <Value value={after} signals={signalsAt(name)} />
+              ) : (
+                <BeforeAndAfter before={before} after={after} signals={signalsAt(name)} />
+              )}
               {!setByAgent && (
                 <span class="own-word small">
-                  {t(type === 'hidden' ? 'approvals_hidden_field' : 'approvals_unset_field')}
+                  {t(`approvals_${type === 'hidden' || type === 'submit' ? type : 'unset'}_field`)}
                 </span>
               )}
             </dd>
@@ -81,23 +78,5 @@ function FormFields({ fields }: { fields: FormField[] }) {
       </dl>
       {more}
     </div>
-  );
-}
-
-function Read({ read, open }: { read: BasisRead; open: boolean }) {
-  const [whole, setWhole] = useState(false);
-  const result = useMemo(() => unwrapped(read.result), [read]);
-  const part = useMemo(() => narrowedTo(result, read.shared), [read]);
-  return (
-    <Disclosure open={open} summary={rich('approvals_read', <ToolName name={read.tool} />, formatTime(read.at))}>
-      <div class="basis">
-        <Value value={whole ? result : part} brief />
-      </div>
-      {part !== result && (
-        <Button kind="link" onPress={() => setWhole(!whole)}>
-          {t(whole ? 'approvals_read_part' : 'approvals_read_whole')}
-        </Button>
-      )}
-    </Disclosure>
   );
 }

@@ -1,5 +1,8 @@
 // An ended request: what was asked, who decided, what changed, and its audit events.
 import type { Card, Ending } from '../../protocol/card';
+import type { Changed } from '../../protocol/preview';
+import { unwrapped } from '../../protocol/result-parts';
+import { CalledBy } from '../agents/agent-name';
 import { Badge } from '../kit/badges';
 import { ArmedButton, Button } from '../kit/buttons';
 import { ChangeList } from '../kit/change-list';
@@ -12,17 +15,18 @@ import { Disclosure } from '../kit/section';
 import { send } from '../kit/send';
 import { SiteText, ToolName } from '../kit/site-text';
 import { ErrorBoundary } from '../kit/states';
-import { t } from '../kit/text';
+import { rich, t } from '../kit/text';
 import { ValueView } from '../kit/value-view';
-import { describeEnding, ENDING_TONES, type EndedCard, hasEnded, shownStatus } from './endings';
+import { describeEnding, ENDING_TONES, type EndedCard, hasEnded, inReceiptOrder, shownStatus, stepOf } from './endings';
 import { InputView } from './input-view';
 import { Part } from './part';
-import { unwrapped } from './result-parts';
+import { subjectName } from './subject';
+import { PageUse } from './warnings';
 
 const FIRST_RECEIPTS = 10;
 
 export function Receipts({ cards }: { cards: Card[] }) {
-  const ended = cards.filter(hasEnded).sort((a, b) => b.state.at - a.state.at);
+  const ended = inReceiptOrder(cards.filter(hasEnded));
   const [shown, more] = usePaged(ended, FIRST_RECEIPTS);
   if (ended.length === 0) return null;
   return (
@@ -30,9 +34,9 @@ export function Receipts({ cards }: { cards: Card[] }) {
       <h2 class="section-title">{t('approvals_receipts')}</h2>
       <ul class="list">
         {shown.map((card, index) => (
-          <li key={card.id}>
+          <li key={`${card.id} ${!!card.pageUse}`}>
             <ErrorBoundary>
-              <Receipt card={card} open={index === 0 && card.state.by !== undefined} />
+              <Receipt card={card} open={(index === 0 && card.state.by !== undefined) || !!card.pageUse} />
             </ErrorBoundary>
           </li>
         ))}
@@ -44,10 +48,12 @@ export function Receipts({ cards }: { cards: Card[] }) {
 
 function Receipt({ card, open }: { card: EndedCard; open: boolean }) {
   const { ending, at } = card.state;
+  const step = stepOf(card);
+  const name = <ToolName name={subjectName(card)} />;
   const summary = (
     <>
       <span class="spread">
-        <ToolName name={card.definition.name} />
+        <span>{step ? rich('approvals_step', step.step, name) : name}</span>
         {card.undo === 'done' ? (
           <Badge tone="info">{t('approvals_undone')}</Badge>
         ) : (
@@ -63,14 +69,22 @@ function Receipt({ card, open }: { card: EndedCard; open: boolean }) {
   return (
     <Disclosure summary={summary} open={open}>
       <h3 class="visually-hidden">{t('approvals_receipt')}</h3>
+      <CalledBy agent={card.place.agent} />
       {card.place.frame !== 'top' && <PlaceView place={card.place} />}
       <p>
-        {card.plan && `${t('approvals_step_of', card.plan.step, card.plan.steps)} `}
-        {describeEnding(card.state)}
+        {step && `${t('approvals_step_of', step.step, step.steps)} `}
+        {describeEnding(card)}
       </p>
+      <PageUse card={card} />
       <Outcome ending={ending} />
       <Undo card={card} />
-      <InputView card={card} />
+      {card.sent === undefined ? (
+        <InputView card={card} />
+      ) : (
+        <Part title={t('approvals_sent')}>
+          <ValueView value={card.sent} />
+        </Part>
+      )}
       {'result' in ending && ending.result !== undefined && (
         <Disclosure summary={t('approvals_result')}>
           <ValueView value={unwrapped(ending.result)} />
@@ -85,8 +99,27 @@ function Receipt({ card, open }: { card: EndedCard; open: boolean }) {
 
 function Outcome({ ending }: { ending: Ending }) {
   if (ending.status === 'FAILED' && ending.error) return <SiteText text={ending.error} block />;
+  if (ending.status === 'REJECTED' && ending.note) return <p>{t('approvals_your_note', ending.note)}</p>;
+  if (ending.status === 'APPROVAL_STALE' && ending.changes?.length) return <ChangeList changes={ending.changes} />;
   if (ending.status !== 'APPROVED_EXECUTED') return null;
-  const { changed } = ending;
+  const { changed, failure } = ending;
+  if (failure) {
+    return (
+      <>
+        {failure.words && (
+          <Part title={t('approvals_site_said')}>
+            <SiteText text={failure.words} block />
+          </Part>
+        )}
+        {changed && changed.changes.length > 0 && <Changes changed={changed} />}
+      </>
+    );
+  }
+  // What a form has sent is shown by itself.
+  return changed?.source === 'form' ? null : <Changes changed={changed} />;
+}
+
+function Changes({ changed }: { changed?: Changed }) {
   return (
     <Part title={t('approvals_changed')} source={t(`approvals_changed_${changed?.source ?? 'none'}`)}>
       {changed && <ChangeList changes={changed.changes} />}
@@ -96,12 +129,16 @@ function Outcome({ ending }: { ending: Ending }) {
 
 function Undo({ card: { id, undo } }: { card: Card }) {
   if (!undo) return null;
-  if (undo !== 'offered') {
-    return <Notice tone={undo === 'failed' ? 'danger' : 'info'}>{t(`approvals_undo_${undo}`)}</Notice>;
-  }
   return (
-    <ArmedButton subject={id} onPress={() => send({ type: 'undo', id })}>
-      {t('approvals_undo')}
-    </ArmedButton>
+    <>
+      {undo !== 'offered' && (
+        <Notice tone={undo === 'running' || undo === 'done' ? 'info' : 'danger'}>{t(`approvals_undo_${undo}`)}</Notice>
+      )}
+      {(undo === 'offered' || undo === 'failed') && (
+        <ArmedButton subject={id} onPress={() => send({ type: 'undo', id })}>
+          {t('approvals_undo')}
+        </ArmedButton>
+      )}
+    </>
   );
 }

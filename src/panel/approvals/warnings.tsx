@@ -9,19 +9,20 @@ import { Origin } from '../kit/origin';
 import { Disclosure } from '../kit/section';
 import { SignalText } from '../kit/signal-text';
 import { SiteText } from '../kit/site-text';
-import { rich, t } from '../kit/text';
+import { plural, rich, t } from '../kit/text';
+import { Sentence } from '../rules/sentence';
 import { headlineFindings } from './findings';
 
 /** What sets this request apart from an ordinary one. It stands first, where it cannot be scrolled past. */
 export function Warnings({ card }: { card: Card }) {
-  const drift = card.preview.source === 'reads' ? card.preview.reads.flatMap((read) => read.drift ?? []) : [];
   const findings = headlineFindings(card);
   return (
     <>
-      {drift.length > 0 && (
+      <PageUse card={card} />
+      {card.correction && (
         <div class="stack tight">
-          <Notice tone="warn">{t('approvals_drift')}</Notice>
-          <ChangeList changes={drift} />
+          <Notice tone="info">{t('approvals_corrected')}</Notice>
+          <ChangeList changes={card.correction.changes} />
         </div>
       )}
       {card.earlier && <Notice tone="warn">{t(`approvals_earlier_${card.earlier}`)}</Notice>}
@@ -40,6 +41,11 @@ export function Warnings({ card }: { card: Card }) {
           ))}
         </Notice>
       )}
+      {card.warnings?.map(({ ruleId, sentence, staged }) => (
+        <Notice key={ruleId} tone="warn">
+          {rich(staged ? 'rules_warning_staged' : 'rules_warning', <Sentence text={sentence} />)}
+        </Notice>
+      ))}
       {card.pinned && (
         <div>
           <Notice tone="warn">{t('approvals_definition_changed')}</Notice>
@@ -48,6 +54,17 @@ export function Warnings({ card }: { card: Card }) {
           </Disclosure>
         </div>
       )}
+    </>
+  );
+}
+
+export function PageUse({ card: { pageUse, state } }: { card: Card }) {
+  return (
+    <>
+      {pageUse?.wasUsed && (
+        <Notice tone="warn">{t(state.phase === 'ended' ? 'approvals_page_was_used' : 'approvals_page_used')}</Notice>
+      )}
+      {!!pageUse?.blocked && <Notice tone="info">{plural('approvals_page_blocked', pageUse.blocked)}</Notice>}
     </>
   );
 }

@@ -1,8 +1,9 @@
 // Three buttons: `Button` for what changes nothing, `TrustedButton` for every change of policy, `ArmedButton` for
 // what lets a call run. While the promise from `onPress` is open, a button ignores presses.
 import type { ComponentChildren } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { isGesture, type Press } from './arming';
+import { useBusy } from './busy';
 import { useArming } from './use-arming';
 
 type Props = {
@@ -17,13 +18,11 @@ type Props = {
 };
 
 function useAction({ onPress, kind, disabled, ...rest }: Props) {
-  const [busy, setBusy] = useState(false);
+  const [busy, during] = useBusy();
   async function act(): Promise<void> {
     if (busy || disabled) return;
     const result = onPress();
-    if (!(result instanceof Promise)) return;
-    setBusy(true);
-    await result.finally(() => setBusy(false));
+    if (result instanceof Promise) await during(result);
   }
   // `aria-disabled` keeps the focus where `disabled` would drop it.
   return { act, attributes: { ...rest, class: `button ${kind ?? ''}`, 'aria-disabled': busy || !!disabled } };

@@ -1,4 +1,5 @@
 import type { Change } from '../../protocol/preview';
+import type { Signal } from '../../protocol/signals';
 import { usePaged } from './paged';
 import { SiteText } from './site-text';
 import { t } from './text';
@@ -16,7 +17,11 @@ export function ChangeList({ changes }: { changes: Change[] }) {
         {shown.map((change, index) => (
           <div key={index}>
             <dt>
-              <SiteText text={change.field} limit={120} />
+              {change.field ? (
+                <SiteText text={change.field} limit={120} />
+              ) : (
+                <span class="visually-hidden">{t('kit_line')}</span>
+              )}
             </dt>
             <dd>
               <BeforeAndAfter {...change} />
@@ -29,7 +34,7 @@ export function ChangeList({ changes }: { changes: Change[] }) {
   );
 }
 
-export function BeforeAndAfter({ before, after }: Pick<Change, 'before' | 'after'>) {
+export function BeforeAndAfter({ before, after, signals }: Pick<Change, 'before' | 'after'> & { signals?: Signal[] }) {
   return (
     <div class="change-values">
       <div class="change-before">
@@ -41,7 +46,7 @@ export function BeforeAndAfter({ before, after }: Pick<Change, 'before' | 'after
       </span>
       <div class="change-after">
         <span class="visually-hidden">{t('kit_after')}</span>
-        <Value value={after} />
+        <Value value={after} signals={signals} />
       </div>
     </div>
   );

@@ -3,8 +3,8 @@ import { batch } from '@preact/signals';
 import { type Browser, browser } from 'wxt/browser';
 import type { Assertion } from '../../protocol/assertion';
 import type { Command, FromPanel } from '../../protocol/panel-commands';
-import { PANEL_PORT, type Reply, type ToPanel } from '../../protocol/panel-state';
-import { activeTab, cards, log, panelState, unreachable } from './state';
+import { PANEL_PORT, PANEL_PROTOCOL, type Reply, type ToPanel } from '../../protocol/panel-state';
+import { activeTab, cards, isWorkerOutdated, log, panelState, unreachable } from './state';
 import { t } from './text';
 
 const TRIES_BEFORE_UNREACHABLE = 4;
@@ -30,6 +30,11 @@ export function watchTab(tabId: number): void {
   watchedTabId = tabId;
   activeTab.value = undefined;
   void request({ type: 'watch_tab', tabId });
+}
+
+/** A page without a gate does not tell the worker that it has come. */
+export function tabLoaded(tabId: number): void {
+  if (tabId === watchedTabId) void request({ type: 'watch_tab', tabId });
 }
 
 /** One command and its reply. It is never sent twice, because a worker that stopped may have carried it out. */
@@ -70,7 +75,8 @@ function receive(message: ToPanel): void {
 function apply(message: ToPanel): void {
   switch (message.type) {
     case 'state':
-      panelState.value = message.state;
+      isWorkerOutdated.value = message.state.protocol !== PANEL_PROTOCOL;
+      if (!isWorkerOutdated.value) panelState.value = message.state;
       break;
     case 'cards': {
       const known = new Map([...(cards.value ?? []), ...message.changed].map((card) => [card.id, card]));

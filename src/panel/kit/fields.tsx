@@ -25,17 +25,29 @@ function Field({ label, hint, error, control }: Labelled & { control: (own: Cont
 
 type TextProps = Labelled &
   Edits<string> & {
-    type?: 'text' | 'search' | 'number' | 'datetime-local';
+    type?: 'text' | 'search' | 'datetime-local';
+    /** Read it with `typedNumber`. */
+    isNumber?: boolean;
+    maxLength?: number;
     placeholder?: string;
     /** Makes it a text area, in a monospaced font. */
     rows?: number;
   };
 
-export function TextField({ value, onChange, type = 'text', placeholder, rows, ...labelled }: TextProps) {
+export function TextField({
+  value,
+  onChange,
+  type = 'text',
+  placeholder,
+  rows,
+  isNumber,
+  maxLength,
+  ...labelled
+}: TextProps) {
   const onInput = (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value);
-  const shared = { value, placeholder, onInput, spellcheck: false, autocomplete: 'off' };
+  const shared = { value, placeholder, maxLength, onInput, spellcheck: false, autocomplete: 'off' };
   // Preact types an input by a literal `type`, which a union of them does not satisfy.
-  const kind: object = { type, step: type === 'number' ? 'any' : undefined };
+  const kind: object = { type, inputMode: isNumber ? 'decimal' : undefined };
   return (
     <Field
       {...labelled}

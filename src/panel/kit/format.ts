@@ -28,8 +28,9 @@ export function formatMinutes(minutes: number): string {
   return (minutes / size).toLocaleString(undefined, { style: 'unit', unit, unitDisplay: 'long' });
 }
 
-/** "4:05". */
+/** "4:05", or "7:59:05". */
 export function formatCountdown(milliseconds: number): string {
   const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60].slice(seconds < 3600 ? 1 : 0);
+  return parts.map((part, at) => String(part).padStart(at ? 2 : 1, '0')).join(':');
 }

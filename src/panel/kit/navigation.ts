@@ -5,6 +5,16 @@ import type { Verdict } from '../../protocol/tool';
 export const VIEW_NAMES = ['approvals', 'tools', 'activity', 'rules'] as const;
 export type ViewName = (typeof VIEW_NAMES)[number];
 
+/** The sections that a link can lead to, and the view that has each. */
+const SECTION_VIEWS = {
+  grants: 'approvals',
+  agents: 'approvals',
+  passkey: 'approvals',
+  waiting: 'approvals',
+  forwarding: 'activity',
+} as const satisfies Record<string, ViewName>;
+export type SectionName = keyof typeof SECTION_VIEWS;
+
 export type NewRule = { origin: string; tool: string; verdict?: Verdict };
 
 export const currentView = signal<ViewName>('approvals');
@@ -12,6 +22,8 @@ export const currentView = signal<ViewName>('approvals');
 export const requestedRule = signal<NewRule>();
 /** For Activity: show the call whose decision has this `seq`. */
 export const requestedCall = signal<number>();
+/** For the section of this name: come into view. */
+export const requestedSection = signal<SectionName>();
 
 export function openView(name: ViewName): void {
   if (currentView.value === name) return;
@@ -29,4 +41,9 @@ export function openNewRule(rule: NewRule): void {
 export function openCall(seq: number): void {
   requestedCall.value = seq;
   openView('activity');
+}
+
+export function openSection(name: SectionName): void {
+  openView(SECTION_VIEWS[name]);
+  requestedSection.value = name;
 }

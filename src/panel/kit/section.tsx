@@ -1,15 +1,43 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from './icon';
+import { requestedSection, type SectionName } from './navigation';
+import { waitingCount } from './state';
 
-type SectionProps = { title: string; action?: ComponentChildren; children: ComponentChildren };
+const SETTLING_MS = 1500;
 
-/** A boxed part of a view under an `<h2>`. `action` stands opposite the title. */
-export function Section({ title, action, children }: SectionProps) {
+/** What lies above `heading` may still be loading, so it is kept in view for a moment, or until the person acts. */
+function bringIntoView(heading: HTMLElement): void {
+  heading.focus({ preventScroll: true });
+  const show = () => heading.closest('section')?.scrollIntoView();
+  show();
+  const waiting = waitingCount.peek();
+  // A card that arrives comes first.
+  const layout = new ResizeObserver(() => waitingCount.peek() <= waiting && heading.checkVisibility() && show());
+  layout.observe(document.body);
+  const signal = AbortSignal.timeout(SETTLING_MS);
+  const letGo = () => layout.disconnect();
+  signal.onabort = letGo;
+  for (const type of ['wheel', 'pointerdown', 'keydown']) addEventListener(type, letGo, { signal });
+}
+
+type SectionProps = { title: string; name?: SectionName; action?: ComponentChildren; children: ComponentChildren };
+
+/** A boxed part of a view under an `<h2>`. `action` stands opposite the title. A link can lead to one with a `name`. */
+export function Section({ title, name, action, children }: SectionProps) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  const isRequested = !!name && requestedSection.value === name;
+  useEffect(() => {
+    if (!isRequested || !heading.current) return;
+    requestedSection.value = undefined;
+    bringIntoView(heading.current);
+  }, [isRequested]);
   return (
     <section class="box stack">
       <div class="spread">
-        <h2 class="section-title">{title}</h2>
+        <h2 class="section-title" ref={heading} tabIndex={name && -1}>
+          {title}
+        </h2>
         {action}
       </div>
       {children}

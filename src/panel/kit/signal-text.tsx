@@ -1,9 +1,10 @@
-import type { Signal } from '../../protocol/signals';
+import { type Signal, UNREADABLE } from '../../protocol/signals';
 import { Origin } from './origin';
 import { rich, t } from './text';
 
 /** An analyzer's finding as a sentence. */
 export function SignalText({ signal: { type, source, kind } }: { signal: Signal }) {
+  if (type === 'input.amount' && kind === UNREADABLE) return <>{t('kit_signal_unreadable_amount')}</>;
   const other = source ? <Origin origin={source} brief /> : t('kit_another_site');
   return (
     <>

@@ -9,6 +9,9 @@ export const panelState = signal<PanelState>();
 export const cards = signal<Card[]>();
 export const waitingCards = computed(() => cards.value?.filter((card) => card.state.phase === 'pending') ?? []);
 
+/** Requests and pairings that wait for the person. */
+export const waitingCount = computed(() => waitingCards.value.length + (panelState.value?.pairings.length ?? 0));
+
 /** The active tab of this window. */
 export const activeTab = signal<TabView>();
 
@@ -17,3 +20,6 @@ export const log = signal<{ head: number }>();
 
 /** Several tries in a row have not reached the worker. */
 export const unreachable = signal(false);
+
+/** The worker is of another build than this page. */
+export const isWorkerOutdated = signal(false);

@@ -16,7 +16,7 @@ function shiftText({ from, to }: Shift): string {
   return t('learning_shift', t(`learning_was_${from}`), t(`learning_would_${to}`));
 }
 
-function ChangeRow({ change }: { change: Change }) {
+export function ChangeRow({ change, text = shiftText(change) }: { change: Change; text?: string }) {
   const id = useId();
   return (
     <li class="stack tight">
@@ -24,7 +24,7 @@ function ChangeRow({ change }: { change: Change }) {
         <ToolName name={change.tool} /> <Origin origin={change.origin} brief />
       </p>
       <p class="small">
-        {shiftText(change)} {change.label && <Badge tone="neutral">{t(`learning_label_${change.label}`)}</Badge>}
+        {text} {change.label && <Badge tone="neutral">{t(`learning_label_${change.label}`)}</Badge>}
       </p>
       <Button kind="link" aria-describedby={id} onPress={() => openCall(change.seq)}>
         {t('learning_open_call', formatTime(change.time))}

@@ -8,8 +8,8 @@ import { ArmedButton, Button } from '../kit/buttons';
 import { PlaceView } from '../kit/origin';
 import { Disclosure } from '../kit/section';
 import { send } from '../kit/send';
-import { ToolName } from '../kit/site-text';
 import { plural, rich, t } from '../kit/text';
+import { ToolSubject } from '../kit/tool-subject';
 import { GrantTermsText } from '../settings/grant-terms';
 import { ReplayView } from './replay-view';
 
@@ -18,10 +18,9 @@ type Props = { policy: Policy; draft: GrantDraft; onGiven: () => void; onDismiss
 export function GrantCard({ policy, draft, onGiven, onDismiss }: Props) {
   const about = useId();
   const { grant, figures } = draft;
-  const { origin, topOrigin, tool, terms } = grant;
 
   async function give(): Promise<void> {
-    const { ok } = await send({ type: 'give_grant', origin, topOrigin, tool, terms }, t('learning_granted'));
+    const { ok } = await send({ type: 'give_grant', ...grant }, t('learning_granted'));
     if (ok) onGiven();
   }
 
@@ -32,7 +31,7 @@ export function GrantCard({ policy, draft, onGiven, onDismiss }: Props) {
       </p>
       <div class="stack tight">
         <p id={about} class="learning-subject">
-          {rich('learning_grant', <ToolName name={tool} />, <GrantTermsText terms={terms} />)}
+          {rich('learning_grant', <ToolSubject {...grant} />, <GrantTermsText terms={grant.terms} />)}
         </p>
         <PlaceView place={grant} />
         <p>{plural('learning_grant_score', figures.truePositives)}</p>

@@ -1,4 +1,5 @@
 import { useId, useState } from 'preact/hooks';
+import type { Rule } from '../../policy/rule';
 import type { Figures } from '../../review/figures';
 import { lapses, type Stage, type Step, shortfalls, stageAfter } from '../../review/rollout';
 import { Badge } from '../kit/badges';
@@ -29,6 +30,7 @@ export function StageTrack({ stage }: { stage: Stage }) {
 }
 
 type Props = {
+  rule: Rule;
   stage: Stage;
   figures: Figures | undefined;
   /** The figures take in every label, so the worker's replay would give the same. */
@@ -39,7 +41,7 @@ type Props = {
   onDismiss: () => void;
 };
 
-export function RolloutSteps({ stage, figures, isExact, about, onStep, onDismiss }: Props) {
+export function RolloutSteps({ rule, stage, figures, isExact, about, onStep, onDismiss }: Props) {
   const needsId = useId();
   const [isChecking, setChecking] = useState(false);
   const next = stage === 'block' || stage === 'paused' ? undefined : PROMOTIONS[stage];
@@ -52,7 +54,7 @@ export function RolloutSteps({ stage, figures, isExact, about, onStep, onDismiss
   }
 
   function button(step: Exclude<Step, 'promote'>) {
-    const to = stageAfter(stage, step);
+    const to = stageAfter(rule, stage, step);
     const kind = step === 'roll_back' && fallen.length > 0 ? 'primary' : undefined;
     return (
       to && (

@@ -1,5 +1,6 @@
 import { useId, useMemo, useRef, useState } from 'preact/hooks';
 import { describeRule } from '../../policy/describe';
+import { resumed } from '../../policy/pause';
 import type { Policy } from '../../policy/policy';
 import type { Rule } from '../../policy/rule';
 import { canonical } from '../../protocol/canonical';
@@ -36,13 +37,13 @@ export function RuleCard({ policy, rule: given, calls, onDismiss, onLeave }: Pro
   const basedOn = policy.own.version;
 
   async function take(step: Step): Promise<void> {
-    const next = stageAfter(stage, step) ?? stage;
+    const next = stageAfter(rule, stage, step) ?? stage;
     const { ok } = await send(
       stage === 'draft' ? { type: 'start_rollout', rule, basedOn } : { type: 'move_rule', id: rule.id, step, basedOn },
       t(`learning_now_${next}`),
     );
     // The button may be gone, or stand for the next step: a second press must not take that too.
-    if (ok && next === 'draft') onLeave();
+    if (ok && (next === 'draft' || (step === 'resume' && !resumed(rule).stage))) onLeave();
     else if (ok) card.current?.focus({ preventScroll: true });
   }
 
@@ -59,11 +60,14 @@ export function RuleCard({ policy, rule: given, calls, onDismiss, onLeave }: Pro
           <Sentence text={describeRule(rule)} />
         </p>
         {figures && figures.labelled > 0 && <p>{scoreText(figures)}</p>}
-        <p class="muted small">{t(`learning_means_${stage}`)}</p>
+        <p class="muted small">
+          {t(`learning_means_${stage}`)}{' '}
+          {stage === 'paused' && t('learning_resumes', t(`kit_stage_${resumed(rule).stage ?? 'block'}`))}
+        </p>
         {stage !== 'draft' && <Fired id={rule.id} />}
       </div>
       <RolloutSteps
-        {...{ stage, figures, about, onDismiss }}
+        {...{ rule, stage, figures, about, onDismiss }}
         isExact={!hasRate && calls.length < RECENT_LABELS}
         onStep={take}
       />

@@ -1,11 +1,13 @@
 // One reading of the log for the whole Rules view. After the first pass it reads only what is new.
 import { signal } from '@preact/signals';
+import { eventBatches, headSeq } from '../../log/store/events';
+import { readLogState } from '../../log/store/log-state';
+import { Lineage } from '../../policy/identity';
 import { messageOf } from '../../protocol/message-of';
 import type { LabelledCall } from '../../review/labels';
 import { isRuledCall } from '../../review/logged-call';
-import { type Firing, Survey } from '../../review/survey';
-import { eventBatches, headSeq } from '../../store/log/events';
-import { readLogState } from '../../store/log/log-state';
+import { type Firings, Survey } from '../../review/survey';
+import { readVersion } from '../../store/rulesets';
 import { database } from '../kit/database';
 import { currentView } from '../kit/navigation';
 
@@ -16,11 +18,22 @@ type Surveyed =
 
 /** It changes only when the labels do. */
 export const surveyed = signal<Surveyed>({ phase: 'reading', share: 0 });
-export const firings = signal<Map<string, Firing>>();
+export const firings = signal<{ own: Firings; managed: Firings }>();
 
 let read = { survey: new Survey(), through: 0, removed: 0, shown: -1 };
 let isReading = false;
 let isStale = false;
+
+const lineage = new Lineage();
+let followed = 0;
+
+async function followHistory(): Promise<void> {
+  for (const { id = 0, version, cause } of await database().rulesetHistory.where('id').above(followed).toArray()) {
+    const next = await readVersion(database(), version);
+    if (next) lineage.add(next, cause);
+    followed = id;
+  }
+}
 
 async function labelledCalls({ labels }: Survey): Promise<LabelledCall[]> {
   const labellings = [...labels.values()].sort((a, b) => a.call - b.call);
@@ -42,7 +55,8 @@ async function readOn(): Promise<void> {
     if (currentView.peek() !== 'rules') return;
     if (surveyed.peek().phase !== 'ready') surveyed.value = { phase: 'reading', share: read.through / head };
   }
-  firings.value = new Map(survey.firings);
+  await followHistory();
+  firings.value = { own: survey.firingsOf(lineage), managed: new Map(survey.managedFirings) };
   if (read.shown === survey.labelledAt && surveyed.peek().phase === 'ready') return;
   surveyed.value = { phase: 'ready', calls: await labelledCalls(survey) };
   read.shown = survey.labelledAt;

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { eventBatches, headSeq } from '../../log/store/events';
 import { messageOf } from '../../protocol/message-of';
 import type { Judge } from '../../review/judge';
 import { Replay, type ReplayResult } from '../../review/replay';
-import { eventBatches, headSeq } from '../../store/log/events';
 import { database } from '../kit/database';
 
 export type Replaying =

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { describeListing } from '../../policy/describe';
 import { parseOriginPattern } from '../../policy/origin-pattern';
 import type { Policy } from '../../policy/policy';
@@ -7,10 +7,12 @@ import { TrustedButton } from '../kit/buttons';
 import { TextField } from '../kit/fields';
 import { send } from '../kit/send';
 import { t } from '../kit/text';
+import { ChangePreview } from './preview/change-preview';
 import { namesIn } from './rule-form';
 import { SentenceList } from './sentence-list';
 
-export function Allowlist({ policy: { own } }: { policy: Policy }) {
+export function Allowlist({ policy }: { policy: Policy }) {
+  const { own } = policy;
   const { mode, allowlist } = own.ruleset;
   const [sites, setSites] = useState('');
   const [error, setError] = useState<string>();
@@ -27,7 +29,15 @@ export function Allowlist({ policy: { own } }: { policy: Policy }) {
     const added = [...new Set(origins)]
       .filter((origin) => !listed.includes(origin))
       .map((origin) => ({ origins: [origin] }));
-    if ((await publish({ allowlist: [...allowlist, ...added] }, t('rules_saved'))).ok) setSites('');
+    if (
+      (
+        await publish(
+          { allowlist: [...allowlist, ...added] },
+          t(isOn ? 'rules_saved_block' : 'rules_allowlist_added_off'),
+        )
+      ).ok
+    )
+      setSites('');
   }
 
   function removeButton(listing: Listing, id: string) {
@@ -39,7 +49,8 @@ export function Allowlist({ policy: { own } }: { policy: Policy }) {
     );
   }
 
-  const toggle = () => publish({ mode: isOn ? 'blocklist' : 'allowlist' }, t('rules_saved'));
+  const toggled = useMemo((): Ruleset => ({ ...own.ruleset, mode: isOn ? 'blocklist' : 'allowlist' }), [own]);
+  const toggle = () => publish(toggled, t(`rules_mode_${toggled.mode}`));
   return (
     <>
       <p class="muted">{t('rules_allowlist_hint')}</p>
@@ -55,6 +66,8 @@ export function Allowlist({ policy: { own } }: { policy: Policy }) {
         <TrustedButton onPress={add}>{t('rules_allowlist_add')}</TrustedButton>
         <TrustedButton onPress={toggle}>{t(isOn ? 'rules_allowlist_stop' : 'rules_allowlist_start')}</TrustedButton>
       </div>
+      <h3 class="small">{t(isOn ? 'rules_allowlist_stop_preview' : 'rules_allowlist_start_preview')}</h3>
+      <ChangePreview policy={policy} next={toggled} cause="edit" />
     </>
   );
 }

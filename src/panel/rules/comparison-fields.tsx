@@ -4,7 +4,8 @@ import { Button } from '../kit/buttons';
 import { SelectField, TextField } from '../kit/fields';
 import { t } from '../kit/text';
 import { type ComparisonForm, takesList, takesValue } from './comparison-form';
-import { errorAt, type FormErrors } from './rule-form';
+import { FieldOffers } from './offers';
+import { errorAt, type FormErrors, type RuleForm } from './rule-form';
 
 type Op = Comparison['op'];
 
@@ -16,9 +17,9 @@ function valueHint(op: Op): string | undefined {
   return op === 'matches' || op === 'not_matches' ? t('rules_value_pattern_hint') : undefined;
 }
 
-type Props = { comparisons: ComparisonForm[]; errors: FormErrors; onChange: (comparisons: ComparisonForm[]) => void };
+type Props = { form: RuleForm; errors: FormErrors; onChange: (comparisons: ComparisonForm[]) => void };
 
-export function ComparisonFields({ comparisons, errors, onChange }: Props) {
+export function ComparisonFields({ form: { comparisons, origins, tools }, errors, onChange }: Props) {
   function fields(comparison: ComparisonForm, index: number) {
     const change = (part: Partial<ComparisonForm>) => onChange(comparisons.with(index, { ...comparison, ...part }));
     const isWrong = (part: string) => errorAt(errors, `when.arguments.${index}.${part}`);
@@ -33,6 +34,7 @@ export function ComparisonFields({ comparisons, errors, onChange }: Props) {
           value={comparison.field}
           onChange={(field) => change({ field })}
         />
+        <FieldOffers {...{ origins, tools }} typed={comparison.field} onChange={(field) => change({ field })} />
         <SelectField
           label={t('rules_test')}
           options={OPS.map((op) => ({ value: op, label: OP_WORDS[op] }))}

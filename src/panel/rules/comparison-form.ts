@@ -22,9 +22,10 @@ export function numberIn(text: string): number {
 }
 
 /** What a person means by a value. Double quotes keep as text what would otherwise be a number or be split. */
-function scalarIn(typed: string): Scalar {
+function scalarIn(typed: string, isText = false): Scalar {
   const text = typed.trim();
   if (/^".*"$/s.test(text)) return text.slice(1, -1).replaceAll('""', '"');
+  if (isText) return text;
   if (text === 'true' || text === 'false') return text === 'true';
   // An id of twenty digits would lose its end as a number.
   return Math.abs(numberIn(text)) <= Number.MAX_SAFE_INTEGER ? Number(text) : text;
@@ -45,21 +46,27 @@ function pathIn(field: string): string {
         .reduce<string>((path, key) => childPath(path, key), '');
 }
 
-export function comparisonForm(comparison: Comparison): ComparisonForm {
-  const { path, op } = comparison;
+/** A path as people write it, such as `items.*.price`, wherever that reads back the same. */
+export function fieldText(path: string): string {
   const dotted = pathKeys(path).join('.');
-  const values = 'value' in comparison ? [comparison.value].flat() : [];
-  const value = isAmong(TEXT_OPS, op) ? values.join() : values.map(scalarText).join(', ');
-  return { field: pathIn(dotted) === path ? dotted : path, op, value };
+  return pathIn(dotted) === path ? dotted : path;
 }
 
-/** Not yet checked: the rule's schema says whether it is a comparison. */
-export function comparisonIn({ field, op, value }: ComparisonForm): unknown {
+export function comparisonForm(comparison: Comparison): ComparisonForm {
+  const { path, op } = comparison;
+  const values = 'value' in comparison ? [comparison.value].flat() : [];
+  const value = isAmong(TEXT_OPS, op) ? values.join() : values.map(scalarText).join(', ');
+  return { field: fieldText(path), op, value };
+}
+
+/** Not yet checked: the rule's schema says whether it is a comparison. Digits are text for a field that `isText`. */
+export function comparisonIn({ field, op, value }: ComparisonForm, isText?: (path: string) => boolean): unknown {
   const path = pathIn(field);
   if (!takesValue(op)) return { path, op };
   if (value.trim() === '' && !isAmong(TEXT_OPS, op)) return { path, op, value: undefined };
   if (isAmong(NUMBER_OPS, op)) return { path, op, value: numberIn(value) };
   if (isAmong(TEXT_OPS, op)) return { path, op, value };
   const items = value.match(/(?:"[^"]*"|[^,])+/g)?.filter((item) => item.trim() !== '');
-  return { path, op, value: takesList(op) ? items?.map(scalarIn) : scalarIn(value) };
+  const read = (typed: string) => scalarIn(typed, isText?.(path));
+  return { path, op, value: takesList(op) ? items?.map(read) : read(value) };
 }

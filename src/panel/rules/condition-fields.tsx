@@ -17,7 +17,9 @@ function SignalFields({ form, errors, change }: FieldsProps) {
   function tick(types: SignalType[]): void {
     const kept = form.signals.filter(({ type }) => types.includes(type));
     const added = types.filter((type) => !kept.some((signal) => signal.type === type));
-    change({ signals: [...kept, ...added.map((type) => ({ type, percent: '', above: '' }))] });
+    change({
+      signals: [...kept, ...added.map((type) => ({ type, percent: '', above: '', sources: '', exceptSources: '' }))],
+    });
   }
 
   function thresholds(signal: SignalForm, index: number) {
@@ -34,6 +36,23 @@ function SignalFields({ form, errors, change }: FieldsProps) {
             value={signal.above}
             onChange={(above) => set({ above })}
           />
+        )}
+        {signal.type === 'input.carried_data' && (
+          <>
+            <TextField
+              label={t('rules_sources')}
+              placeholder={t('rules_any')}
+              error={isWrong('sources')}
+              value={signal.sources}
+              onChange={(sources) => set({ sources })}
+            />
+            <TextField
+              label={t('rules_except_sources')}
+              error={isWrong('except_sources')}
+              value={signal.exceptSources}
+              onChange={(exceptSources) => set({ exceptSources })}
+            />
+          </>
         )}
         <TextField
           label={t('rules_confidence')}
@@ -101,11 +120,7 @@ export function ConditionFields(props: FieldsProps) {
       {!onResults && (
         <>
           <Disclosure summary={t('rules_by_argument')} open={form.comparisons.length > 0}>
-            <ComparisonFields
-              comparisons={form.comparisons}
-              errors={errors}
-              onChange={(comparisons) => change({ comparisons })}
-            />
+            <ComparisonFields form={form} errors={errors} onChange={(comparisons) => change({ comparisons })} />
           </Disclosure>
           <Disclosure summary={t('rules_by_rate')} open={form.calls !== ''}>
             <RateFields {...props} />

@@ -1,11 +1,10 @@
 import { describeClass, describeListing } from '../../policy/describe';
 import type { Policy } from '../../policy/policy';
-import { Badge } from '../kit/badges';
-import { Icon } from '../kit/icon';
 import { Notice } from '../kit/notice';
 import { Section } from '../kit/section';
 import { SiteText } from '../kit/site-text';
 import { rich, t } from '../kit/text';
+import { LockedBadge } from './locked-badge';
 import { RuleList } from './rule-list';
 import { SentenceList } from './sentence-list';
 
@@ -20,17 +19,12 @@ export function ManagedSection({ policy: { managed } }: { policy: Policy }) {
       </Notice>
     );
   }
-  const { name, mode, allowlist, classes, rules } = managed.ruleset;
-  const lock = (
-    <Badge tone="info">
-      <Icon name="key" />
-      {t('rules_locked')}
-    </Badge>
-  );
+  const { name, mode, allowlist, classes, rules, allow_grants } = managed.ruleset;
   return (
-    <Section title={t('rules_managed')} action={lock}>
+    <Section title={t('rules_managed')} action={<LockedBadge />}>
       <p class="muted">{rich('rules_managed_hint', <SiteText text={name} fixed />)}</p>
       <RuleList rules={rules} />
+      {allow_grants && <p>{t('rules_managed_grants')}</p>}
       {mode === 'allowlist' && <p>{t('rules_mode_allowlist')}</p>}
       {mode === 'allowlist' && <SentenceList items={allowlist} describe={describeListing} />}
       <SentenceList items={classes} describe={describeClass} />

@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { describeClass } from '../../policy/describe';
-import { presetRuleIds } from '../../policy/edits';
+import { hasPresetId } from '../../policy/edits';
 import type { Policy } from '../../policy/policy';
 import type { ToolClass } from '../../policy/ruleset';
 import { Button, TrustedButton } from '../kit/buttons';
@@ -23,10 +23,7 @@ function removeClass({ origin, tool }: ToolClass, id: string) {
 export function OwnRulesSection({ policy, onEdit, onNew }: { policy: Policy; onEdit: OnEdit; onNew: () => void }) {
   const { rules, classes, mode } = policy.own.ruleset;
   // The newest first, so that a rule just made shows even among a thousand.
-  const own = useMemo(() => {
-    const ids = presetRuleIds();
-    return rules.filter(({ id }) => !ids.has(id)).reverse();
-  }, [rules]);
+  const own = useMemo(() => rules.filter((rule) => !hasPresetId(rule)).reverse(), [rules]);
   return (
     <Section title={t('rules_own')} action={<Button onPress={onNew}>{t('rules_new')}</Button>}>
       <p class="muted">{t(own.length > 0 ? 'rules_own_hint' : 'rules_own_none')}</p>

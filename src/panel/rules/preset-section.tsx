@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import { presetOf, presetRuleIds } from '../../policy/edits';
+import { hasPresetId, isPresetRule, presetOf, withPreset } from '../../policy/edits';
 import type { Policy } from '../../policy/policy';
 import { PRESET_IDS, type PresetId } from '../../policy/presets';
 import { Badge } from '../kit/badges';
@@ -10,14 +10,18 @@ import { send } from '../kit/send';
 import { plural, t } from '../kit/text';
 import { Cautions } from './cautions';
 import { presetKey, presetName } from './preset-words';
+import { ChangePreview } from './preview/change-preview';
 import { type OnEdit, RuleList } from './rule-list';
 
-export function PresetSection({ policy: { own }, onEdit }: { policy: Policy; onEdit: OnEdit }) {
+export function PresetSection({ policy, onEdit }: { policy: Policy; onEdit: OnEdit }) {
+  const { own } = policy;
   const [picked, setPicked] = useState<PresetId>();
-  const [current, rules] = useMemo(() => {
-    const ids = presetRuleIds();
-    return [presetOf(own.ruleset), own.ruleset.rules.filter(({ id }) => ids.has(id))] as const;
-  }, [own]);
+  const [current, rules] = useMemo(
+    () => [presetOf(own.ruleset), own.ruleset.rules.filter(hasPresetId)] as const,
+    [own],
+  );
+  const next = useMemo(() => picked && withPreset(own.ruleset, picked), [own, picked]);
+  const changed = rules.filter((rule) => !isPresetRule(rule)).length;
   const options = PRESET_IDS.map((id) => ({
     value: id,
     label: presetName(id),
@@ -41,15 +45,18 @@ export function PresetSection({ policy: { own }, onEdit }: { policy: Policy; onE
         options={options}
         onChange={(id) => setPicked(id || undefined)}
       />
-      {picked && picked !== current && (
+      {picked && next && picked !== current && (
         <div class="stack tight">
+          <p class="muted small">
+            {t('rules_preset_keeps')} {changed > 0 && plural('rules_preset_keeps_changed', changed)}
+          </p>
+          <ChangePreview policy={policy} next={next} cause="preset" />
           <div class="row">
             <TrustedButton kind="primary" onPress={() => use(picked)}>
               {t('rules_preset_use', presetName(picked))}
             </TrustedButton>
             <Button onPress={() => setPicked(undefined)}>{t('rules_cancel')}</Button>
           </div>
-          <p class="muted small">{t('rules_preset_keeps')}</p>
         </div>
       )}
       <Cautions ruleset={own.ruleset} />

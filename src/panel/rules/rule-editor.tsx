@@ -1,27 +1,41 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { describeRule } from '../../policy/describe';
-import { unusedId, withoutRule, withRule } from '../../policy/edits';
+import { withoutRule, withRule } from '../../policy/edits';
+import { newRuleId } from '../../policy/identity';
+import { LEARNED } from '../../policy/pause';
 import type { Policy } from '../../policy/policy';
 import type { Rule } from '../../policy/rule';
 import type { Ruleset } from '../../policy/ruleset';
 import { canonical } from '../../protocol/canonical';
 import { Button, TrustedButton } from '../kit/buttons';
 import { Notice } from '../kit/notice';
+import { Disclosure } from '../kit/section';
 import { sendQuietly } from '../kit/send';
 import { rich, t } from '../kit/text';
 import { toast } from '../kit/toast';
+import { ChangePreview } from './preview/change-preview';
+import { seenTools } from './recent';
 import { RuleFields } from './rule-fields';
 import { type FormErrors, type RuleForm, ruleForm, ruleIn } from './rule-form';
 import { Sentence } from './sentence';
+import { UnseenNote } from './unseen-note';
 
 /** A rule with an id is edited; one without is the start of a new rule. */
 export type Editing = Omit<Rule, 'id'> & { id?: string };
 
-type Props = { policy: Policy; editing: Editing; onClose: () => void };
+type Props = { policy: Policy; editing: Editing; onWrite: () => void; onClose: () => void };
 
 const NO_ERRORS: FormErrors = new Map();
 
-export function RuleEditor({ policy: { own }, editing, onClose }: Props) {
+/** A learned rule earns its stages in the rollout. */
+function trialOf(editing: Editing): Rule['stage'] {
+  const { stage } = ruleForm(editing);
+  return stage === 'block' || editing.id?.startsWith(LEARNED) ? undefined : stage;
+}
+
+export function RuleEditor({ policy, editing, onWrite, onClose }: Props) {
+  const { own } = policy;
+  const [unique] = useState(() => crypto.randomUUID());
   const [form, setForm] = useState(() => ruleForm(editing));
   const [refusals, setRefusals] = useState(0);
   const hasTried = refusals > 0;
@@ -30,7 +44,14 @@ export function RuleEditor({ policy: { own }, editing, onClose }: Props) {
   // What the person has seen of the stored rule. Changes to other rules are no conflict, and are kept.
   const [seen, setSeen] = useState({ version: own.version, rule: stored });
   const isStale = canonical(stored) !== canonical(seen.rule);
-  const { rule, errors } = ruleIn(form, editing.id ?? unusedId(own.ruleset, form.action));
+  const tools = seenTools.value;
+  const { rule, errors } = useMemo(
+    () => ruleIn(form, editing.id ?? newRuleId(form.action, unique), tools),
+    [form, tools],
+  );
+  const saved = useMemo(() => rule && withRule(own.ruleset, rule), [own, rule]);
+  const deleted = useMemo(() => stored && withoutRule(own.ruleset, stored.id), [own]);
+  const isChanged = !!saved && canonical(rule) !== canonical(stored);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
 
@@ -48,11 +69,15 @@ export function RuleEditor({ policy: { own }, editing, onClose }: Props) {
 
   async function save(): Promise<void> {
     setFailure(undefined);
-    if (rule) await publish(withRule(own.ruleset, rule), t('rules_saved'));
+    if (rule && saved) await publish(saved, t(`rules_saved_${rule.stage ?? 'block'}`));
     else setRefusals(refusals + 1);
   }
 
-  const change = (part: Partial<RuleForm>) => setForm((old) => ({ ...old, ...part }));
+  function change(part: Partial<RuleForm>): void {
+    onWrite();
+    setForm((old) => ({ ...old, ...part }));
+  }
+
   const contradiction = errors.get('verdict')
     ? t('rules_error_redact')
     : errors.get('repeatable') && t('rules_error_repeatable');
@@ -64,9 +89,20 @@ export function RuleEditor({ policy: { own }, editing, onClose }: Props) {
       </h2>
       {editing.id && <p class="muted small">{rich('rules_id', <code>{editing.id}</code>)}</p>}
       {/* The key opens every part that is filled in again, so that no error hides in a closed one. */}
-      <RuleFields key={refusals} form={form} errors={hasTried ? errors : NO_ERRORS} change={change} />
+      <RuleFields
+        key={refusals}
+        form={form}
+        errors={hasTried ? errors : NO_ERRORS}
+        change={change}
+        trial={trialOf(editing)}
+      />
       <div class="stack rule-footer">
-        <p class="rule-preview">{rule ? <Sentence text={describeRule(rule)} /> : t('rules_incomplete')}</p>
+        {isChanged && <h3 class="small">{t('rules_save_preview')}</h3>}
+        {isChanged && <ChangePreview policy={policy} next={saved} cause="edit" />}
+        {!isChanged && (
+          <p class="rule-preview">{rule ? <Sentence text={describeRule(rule)} /> : t('rules_incomplete')}</p>
+        )}
+        {!isChanged && rule && <UnseenNote rule={rule} />}
         {problem && (
           <Notice tone="danger" alert>
             <p>{problem}</p>
@@ -80,15 +116,17 @@ export function RuleEditor({ policy: { own }, editing, onClose }: Props) {
             {t('rules_save')}
           </TrustedButton>
           <Button onPress={onClose}>{t('rules_cancel')}</Button>
-          {stored && (
-            <TrustedButton
-              kind="danger"
-              onPress={() => publish(withoutRule(own.ruleset, stored.id), t('rules_deleted'))}
-            >
+          {deleted && (
+            <TrustedButton kind="danger" onPress={() => publish(deleted, t('rules_deleted'))}>
               {t('rules_delete')}
             </TrustedButton>
           )}
         </div>
+        {deleted && (
+          <Disclosure summary={t('rules_delete_preview')}>
+            <ChangePreview policy={policy} next={deleted} cause="edit" />
+          </Disclosure>
+        )}
       </div>
     </section>
   );

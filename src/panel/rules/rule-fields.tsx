@@ -6,15 +6,20 @@ import { t } from '../kit/text';
 import { Checklist } from './checklist';
 import { ConditionFields, type FieldsProps } from './condition-fields';
 import { capitalized } from './names';
+import { SiteOffers, ToolOffers } from './offers';
 import { errorAt, type RuleForm } from './rule-form';
 
 // A plain allow overrides nothing, so it is offered only to a rule that already has it.
 const ACTIONS: RuleForm['action'][] = ['deny', 'ask', 'warn', 'redact', 'withhold', 'repeatable'];
 
-export function RuleFields(props: FieldsProps) {
+/** `trial` is the stage short of full force that a rule of the person's own has, and that they may lift. */
+export function RuleFields({ trial, ...props }: FieldsProps & { trial?: RuleForm['stage'] }) {
   const { form, errors, change } = props;
 
-  function text(name: 'origins' | 'except_origins' | 'tools' | 'except_tools' | 'remedy' | 'note', path: string) {
+  function text(
+    name: 'origins' | 'except_origins' | 'tools' | 'except_tools' | 'agents' | 'except_agents' | 'remedy' | 'note',
+    path: string,
+  ) {
     return {
       label: t(`rules_${name}`),
       value: form[name],
@@ -24,8 +29,9 @@ export function RuleFields(props: FieldsProps) {
   }
 
   const actions = [...new Set([...ACTIONS, form.action])];
-  const hasExceptions = form.except_origins !== '' || form.except_tools !== '' || form.frames.length > 0;
-  const canPause = form.stage === undefined || form.stage === 'paused';
+  const hasExceptions = [form.except_origins, form.except_tools, form.agents, form.except_agents, ...form.frames].some(
+    Boolean,
+  );
   return (
     <>
       <SelectField
@@ -43,12 +49,23 @@ export function RuleFields(props: FieldsProps) {
         placeholder={t('rules_every_site')}
         hint={t('rules_origins_hint')}
       />
+      <SiteOffers isList typed={form.origins} onChange={(origins) => change({ origins })} />
       <TextField {...text('tools', 'scope.tools')} placeholder={t('rules_every_tool')} hint={t('rules_tools_hint')} />
+      <ToolOffers isList origins={form.origins} typed={form.tools} onChange={(tools) => change({ tools })} />
       {form.action !== 'repeatable' && <ConditionFields {...props} />}
       <div class="rule-more">
         <Disclosure summary={t('rules_exceptions')} open={hasExceptions}>
           <TextField {...text('except_origins', 'scope.except_origins')} />
+          <SiteOffers isList typed={form.except_origins} onChange={(except_origins) => change({ except_origins })} />
           <TextField {...text('except_tools', 'scope.except_tools')} />
+          <ToolOffers
+            isList
+            origins={form.origins}
+            typed={form.except_tools}
+            onChange={(except_tools) => change({ except_tools })}
+          />
+          <TextField {...text('agents', 'scope.agents')} hint={t('rules_agents_hint')} />
+          <TextField {...text('except_agents', 'scope.except_agents')} />
           <Checklist
             label={t('rules_frames')}
             all={FRAMES}
@@ -61,13 +78,15 @@ export function RuleFields(props: FieldsProps) {
           <TextField {...text('remedy', 'remedy')} hint={t('rules_remedy_hint')} />
           <TextField {...text('note', 'note')} hint={t('rules_note_hint')} />
         </Disclosure>
-        {canPause && (
+        {trial && (
           <Checkbox
-            label={t('rules_pause')}
-            value={form.stage === 'paused'}
-            onChange={(isPaused) => change({ stage: isPaused ? 'paused' : undefined })}
+            label={t('rules_full_force')}
+            hint={t('rules_full_force_hint', t(`kit_stage_${trial}`))}
+            value={form.stage === undefined}
+            onChange={(isInForce) => change({ stage: isInForce ? undefined : trial })}
           />
         )}
+        <Checkbox label={t('rules_pause')} value={form.isPaused} onChange={(isPaused) => change({ isPaused })} />
       </div>
     </>
   );

@@ -9,12 +9,13 @@ import { t } from '../kit/text';
 import { Fired } from '../learning/fired';
 import { Sentence } from './sentence';
 import { Row } from './sentence-list';
+import { UnseenNote } from './unseen-note';
 
 const FIRST_RULES = 12;
 
 export type OnEdit = (rule: Rule) => void;
 
-export function RuleSentence({ rule }: { rule: Rule }) {
+function RuleSentence({ rule }: { rule: Rule }) {
   const { stage = 'block' } = rule;
   return (
     <>
@@ -40,7 +41,8 @@ function RuleRow({ rule, onEdit }: { rule: Rule; onEdit?: OnEdit }) {
           <Sentence text={rule.note} />
         </p>
       )}
-      <Fired id={rule.id} />
+      {onEdit && <UnseenNote rule={rule} />}
+      <Fired id={rule.id} isManaged={!onEdit} />
     </Row>
   );
 }

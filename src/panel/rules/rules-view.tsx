@@ -4,8 +4,8 @@ import { requestedRule } from '../kit/navigation';
 import { readyValue } from '../kit/query';
 import { ErrorState, Loading } from '../kit/states';
 import { LearningSection } from '../learning/learning-section';
-import { GrantsSection } from '../settings/grants-section';
-import { PasskeySection } from '../settings/passkey-section';
+import { Signpost } from '../settings/signposts';
+import { TeamSection } from '../settings/team-section';
 import { FileSection } from './file-section';
 import { HistorySection } from './history-section';
 import { ManagedSection } from './managed-section';
@@ -20,30 +20,35 @@ function Overview({ policy, onEdit }: { policy: Policy; onEdit: (editing: Editin
   return (
     <>
       <ManagedSection policy={policy} />
+      <TeamSection />
       <PresetSection policy={policy} onEdit={onEdit} />
       <OwnRulesSection policy={policy} onEdit={onEdit} onNew={() => onEdit({ verdict: 'deny' })} />
-      <GrantsSection />
       <LearningSection policy={policy} />
       <TesterSection policy={policy} />
-      <PasskeySection />
       <HistorySection policy={policy} />
       <FileSection policy={policy} />
+      <Signpost />
     </>
   );
 }
 
-/** Which rule is in the editor. Closing it gives the keyboard back to the control that opened it. */
-function useEditing() {
-  const [opened, setOpened] = useState<{ editing: Editing; turn: number }>();
+type Draft = { editing: Editing; key: string; isWritten?: true };
+
+/**
+ * The rules in the editor, of which the last shows. One that is half written waits beneath a rule that another view
+ * asks for. Closing the last gives the keyboard back to the control that opened it.
+ */
+function useDrafts() {
+  const [drafts, setDrafts] = useState<Draft[]>([]);
   const opener = useRef<Element | null>(null);
   const open = (editing: Editing) => {
     opener.current = document.activeElement;
-    setOpened((old) => ({ editing, turn: (old?.turn ?? 0) + 1 }));
+    setDrafts((old) => [...old.filter(({ isWritten }) => isWritten), { editing, key: crypto.randomUUID() }]);
   };
 
   useEffect(() => {
-    if (!opened && opener.current instanceof HTMLElement) opener.current.focus();
-  }, [opened]);
+    if (drafts.length === 0 && opener.current instanceof HTMLElement) opener.current.focus();
+  }, [drafts]);
 
   const requested = requestedRule.value;
   useEffect(() => {
@@ -52,12 +57,17 @@ function useEditing() {
     open({ verdict: requested.verdict ?? 'deny', scope: { origins: [requested.origin], tools: [requested.tool] } });
   }, [requested]);
 
-  return { opened, open, close: () => setOpened(undefined) };
+  return {
+    drafts,
+    open,
+    write: () => setDrafts((old) => old.map((draft) => (draft === old.at(-1) ? { ...draft, isWritten: true } : draft))),
+    close: () => setDrafts((old) => old.slice(0, -1)),
+  };
 }
 
 export function RulesView() {
   const query = usePolicy();
-  const { opened, open, close } = useEditing();
+  const { drafts, open, write, close } = useDrafts();
   const policy = readyValue(query);
   // This view is drawn again whenever the log grows, and a thousand rules need not be.
   const overview = useMemo(() => policy && <Overview policy={policy} onEdit={open} />, [policy]);
@@ -65,9 +75,13 @@ export function RulesView() {
   if (!policy) return <Loading />;
   return (
     <>
-      {opened && <RuleEditor key={opened.turn} policy={policy} editing={opened.editing} onClose={close} />}
+      {drafts.map(({ key, editing }, index) => (
+        <div key={key} hidden={index < drafts.length - 1}>
+          <RuleEditor policy={policy} editing={editing} onWrite={write} onClose={close} />
+        </div>
+      ))}
       {/* Hidden and not removed, so that a search and the open parts are still there afterwards. */}
-      <div class="stack rules-overview" hidden={!!opened}>
+      <div class="stack rules-overview" hidden={drafts.length > 0}>
         {overview}
       </div>
     </>

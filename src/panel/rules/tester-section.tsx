@@ -1,46 +1,72 @@
+import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import type { Policy } from '../../policy/policy';
+import { originsOf } from '../../policy/seen';
+import { isTestedCall, SUPPOSABLE } from '../../protocol/test-call';
 import { RISKS } from '../../protocol/tool';
 import { Button } from '../kit/buttons';
 import { SelectField, TextField } from '../kit/fields';
+import { readyValue, useQuery } from '../kit/query';
 import { Disclosure, Section } from '../kit/section';
-import { activeTab } from '../kit/state';
+import { sendQuietly } from '../kit/send';
+import { activeTab, panelState } from '../kit/state';
+import { ErrorState } from '../kit/states';
 import { t } from '../kit/text';
 import { Checklist } from './checklist';
 import { signalName } from './names';
-import { callIn, SUPPOSABLE, type TesterErrors, type TesterForm } from './tester-form';
-import { type Tested, TesterResult } from './tester-result';
+import { SiteOffers, ToolOffers } from './offers';
+import { seenTools, updateRecent } from './recent';
+import { originMeant } from './tester/origin-meant';
+import { callIn, type TesterErrors, type TesterForm } from './tester/tester-form';
+import { TesterResult } from './tester/tester-result';
+
+const EMPTY: TesterForm = { site: '', tool: '', input: '', embedder: '', agent: '', risk: '', supposed: [], calls: '' };
+
+/** What the person has typed. It outlives the closing of the tester. */
+const typed = signal<Partial<TesterForm>>({});
+
+function knownOrigins(): string[] {
+  const paused = panelState.peek()?.pauses.map(({ origin }) => origin) ?? [];
+  return [...originsOf(seenTools.peek() ?? []), ...paused];
+}
 
 function Tester({ policy }: { policy: Policy }) {
-  const [form, setForm] = useState<TesterForm>(() => {
-    const site = activeTab.peek()?.documents[0]?.place.origin ?? '';
-    return { site, tool: '', input: '', embedder: '', risk: '', supposed: [], calls: '' };
-  });
-  const [errors, setErrors] = useState<TesterErrors>({});
-  const [tested, setTested] = useState<Tested>();
+  const [inFront] = useState(() => activeTab.peek()?.documents[0]?.place.origin ?? '');
+  const form: TesterForm = { ...EMPTY, site: inFront, ...typed.value };
+  const [{ errors, command }, setAsked] = useState<ReturnType<typeof callIn>>({ errors: {} });
+  // The answer follows the rules, pauses and grants, so that it is never out of date.
+  const query = useQuery(
+    async () => command && { command, reply: await sendQuietly(command) },
+    [command, policy, panelState.value],
+  );
+  const answered = readyValue(query);
+  const reply = answered?.command === command ? answered?.reply : undefined;
+  const tested: unknown = reply?.ok && reply.value;
 
   function change(part: Partial<TesterForm>): void {
-    setForm((old) => ({ ...old, ...part }));
-    setTested(undefined);
+    typed.value = { ...typed.value, ...part };
+    setAsked({ errors });
   }
 
   async function test(): Promise<void> {
-    const [{ errors, call, isByName }, { factsOf }] = await Promise.all([callIn(form), import('./tester-facts')]);
-    setErrors(errors);
-    setTested(call && { ...factsOf(call), isByName });
+    await updateRecent();
+    setAsked(callIn(form, knownOrigins()));
   }
 
-  const text = (name: 'site' | 'tool' | 'input' | 'embedder' | 'calls') => ({
+  const text = (name: Exclude<keyof TesterErrors, 'risk' | 'supposed'>) => ({
     label: t(`rules_tester_${name}`),
     value: form[name],
     error: errors[name],
     onChange: (value: string) => change({ [name]: value }),
   });
   const risks = RISKS.map((risk) => ({ value: risk, label: t(`kit_risk_${risk}`) }));
+  const origin = originMeant(form.site, knownOrigins()) ?? '';
   return (
     <>
       <TextField {...text('site')} placeholder="shop.example.com" />
+      {!knownOrigins().includes(origin) && <SiteOffers typed={form.site} onChange={(site) => change({ site })} />}
       <TextField {...text('tool')} placeholder="place_order" />
+      <ToolOffers origins={origin} typed={form.tool} onChange={(tool) => change({ tool })} />
       <TextField {...text('input')} placeholder='{"amount": 250}' rows={3} />
       <Disclosure summary={t('rules_tester_more')}>
         <SelectField<TesterForm['risk']>
@@ -50,7 +76,8 @@ function Tester({ policy }: { policy: Policy }) {
           onChange={(risk) => change({ risk })}
         />
         <TextField {...text('embedder')} />
-        <TextField {...text('calls')} placeholder="0" />
+        <TextField {...text('agent')} />
+        <TextField {...text('calls')} placeholder={t('rules_tester_real_calls')} />
         <Checklist
           label={t('rules_tester_suppose')}
           all={SUPPOSABLE}
@@ -63,8 +90,9 @@ function Tester({ policy }: { policy: Policy }) {
         {t('rules_tester_run')}
       </Button>
       <div class="stack" role="status">
-        {tested && <TesterResult policy={policy} {...tested} />}
-        {(errors.embedder || errors.calls) && <p class="field-error">{t('rules_error_form')}</p>}
+        {isTestedCall(tested) && <TesterResult tested={tested} />}
+        {reply?.ok === false && <ErrorState message={reply.message} />}
+        {(errors.embedder || errors.agent || errors.calls) && <p class="field-error">{t('rules_error_form')}</p>}
       </div>
     </>
   );

@@ -7,6 +7,7 @@ import { database } from '../kit/database';
 import { currentView } from '../kit/navigation';
 import { type Query, useQuery } from '../kit/query';
 import { log } from '../kit/state';
+import { updateRecent } from './recent';
 
 /** The policy in force. It stays the same object until a version changes, however often the log grows. */
 export function usePolicy(): Query<Policy> {
@@ -14,6 +15,7 @@ export function usePolicy(): Query<Policy> {
   const isShown = currentView.value === 'rules';
   return useQuery(async () => {
     if (known.current && !isShown) return known.current;
+    void updateRecent();
     // On a new install the panel can open before the worker has stored the default.
     const { own, managed } = (await readInForce(database())) ?? { own: versioned(preset()), managed: undefined };
     const last = known.current;

@@ -1,5 +1,7 @@
 import { signal } from '@preact/signals';
-import { presetOf } from '../../policy/edits';
+import { useState } from 'preact/hooks';
+import { presetOf, withPreset } from '../../policy/edits';
+import { loosens } from '../../policy/loosens';
 import { PRESET_IDS, type PresetId } from '../../policy/presets';
 import { readInForce } from '../../store/rulesets';
 import { Button } from '../kit/buttons';
@@ -12,6 +14,8 @@ import { log, panelState } from '../kit/state';
 import { ErrorState } from '../kit/states';
 import { t } from '../kit/text';
 import { presetKey, presetName } from '../rules/preset-words';
+import { ConfirmChange } from '../rules/preview/confirm-change';
+import { tabStatus } from '../tools/guard-line';
 import { WebMcpStatus } from './webmcp-status';
 
 const DISMISSED = 'first-run-dismissed';
@@ -32,9 +36,12 @@ export function FirstRun() {
     <section class="box stack">
       <h2 class="row welcome-title">
         <Icon name="hatch" />
-        {t('settings_welcome')}
+        {t(tabStatus.value.is === 'guarded' ? 'settings_welcome_guarded' : 'settings_welcome')}
       </h2>
-      <p>{t('settings_welcome_text')}</p>
+      <p>
+        {t('settings_welcome_text')}{' '}
+        {t(panelState.value?.forwarding ? 'settings_welcome_forwarded' : 'settings_welcome_log')}
+      </p>
       <Presets />
       <WebMcpStatus />
       <Button kind="primary" onPress={dismiss}>
@@ -47,25 +54,40 @@ export function FirstRun() {
 function Presets() {
   // A new install's ruleset is stored without an event, by the time that the worker first sends its state.
   const query = useQuery(() => readInForce(database()), [log.value, panelState.value]);
+  const [looser, setLooser] = useState<PresetId>();
   if (query.phase === 'failed') return <ErrorState message={query.message} />;
   const own = readyValue(query)?.own;
   const current = own && presetOf(own.ruleset);
-  // A press may come before the rules have been read.
-  const choose = async (preset: PresetId) => {
-    const basedOn = (own ?? (await readInForce(database()))?.own)?.version ?? '';
-    return send({ type: 'use_preset', preset, basedOn });
-  };
+  const use = (preset: PresetId, basedOn: string) =>
+    send({ type: 'use_preset', preset, basedOn }).then(() => setLooser(undefined));
+  async function choose(preset: PresetId): Promise<void> {
+    // A press may come before the rules have been read.
+    const present = own ?? (await readInForce(database()))?.own;
+    if (preset === current) setLooser(undefined);
+    else if (present && loosens(present.ruleset, withPreset(present.ruleset, preset))) setLooser(preset);
+    else await use(preset, present?.version ?? '');
+  }
+  const shown = looser ?? current;
   return (
     <div class="stack tight">
       <Segmented
         label={t('settings_preset')}
-        value={current}
+        value={shown}
         options={PRESET_IDS.map((value) => ({ value, label: presetName(value) }))}
         onChoose={choose}
       />
       <p class="muted small" aria-live="polite">
-        {current && t(`rules_preset_${presetKey(current)}_hint`)}
+        {shown && t(`rules_preset_${presetKey(shown)}_hint`)}
       </p>
+      {looser && (
+        <ConfirmChange
+          change={(present) => withPreset(present, looser)}
+          cause="preset"
+          label={t('rules_preset_use', presetName(looser))}
+          onConfirm={(basedOn) => use(looser, basedOn)}
+          onCancel={() => setLooser(undefined)}
+        />
+      )}
     </div>
   );
 }

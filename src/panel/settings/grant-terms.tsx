@@ -1,5 +1,6 @@
 import type { GrantTerms } from '../../protocol/grant';
 import { type Leaf, pathKeys } from '../../protocol/json';
+import { AgentName } from '../agents/agent-name';
 import { formatMinutes, formatNumber } from '../kit/format';
 import { SiteText } from '../kit/site-text';
 import { plural, rich, t } from '../kit/text';
@@ -18,7 +19,11 @@ export function ArgumentIs({ path, value }: { path: string; value: Leaf }) {
 }
 
 /** The terms of a grant as one phrase. */
-export function GrantTermsText({ terms: { uses, minutes, thisTab, values = [], amount } }: { terms: GrantTerms }) {
+export function GrantTermsText({
+  terms: { uses, minutes, thisTab, agent, values = [], amount },
+}: {
+  terms: GrantTerms;
+}) {
   const spans = [
     uses && plural('settings_terms_uses', uses),
     minutes && t('settings_terms_minutes', formatMinutes(minutes)),
@@ -31,6 +36,7 @@ export function GrantTermsText({ terms: { uses, minutes, thisTab, values = [], a
   );
   const phrases = [
     ...(spans.length > 0 ? spans : [t('settings_terms_always')]),
+    ...(agent ? [rich('agents_terms', <AgentName name={agent} />)] : []),
     ...values.map((argument) => rich('settings_terms_when', <ArgumentIs {...argument} />)),
     ...ceilings.filter(Boolean),
   ];

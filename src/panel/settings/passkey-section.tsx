@@ -1,33 +1,29 @@
-import { messageOf } from '../../protocol/message-of';
 import type { PanelState } from '../../protocol/panel-state';
 import { Badge } from '../kit/badges';
 import { TrustedButton } from '../kit/buttons';
 import { formatTime } from '../kit/format';
 import { Disclosure, Section } from '../kit/section';
 import { Segmented } from '../kit/segmented';
-import { send } from '../kit/send';
+import { send, sendNewPasskey } from '../kit/send';
 import { panelState } from '../kit/state';
 import { Loading } from '../kit/states';
 import { t } from '../kit/text';
-import { toast } from '../kit/toast';
-import { createPasskey } from '../kit/webauthn';
 
-async function enrol(): Promise<void> {
-  try {
-    await send({ type: 'enrol_passkey', passkey: await createPasskey() }, t('settings_passkey_enrolled'));
-  } catch (error) {
-    const cancelled = error instanceof DOMException && error.name === 'NotAllowedError';
-    toast(cancelled ? t('settings_passkey_cancelled') : t('settings_passkey_failed', messageOf(error)), 'danger');
-  }
-}
+export const enrol = () => sendNewPasskey(t('settings_passkey_enrolled'));
 
 export function PasskeySection() {
   const state = panelState.value;
   const passkey = state?.passkey;
+  const isRequired = state?.locks.isPasskeyRequired;
   return (
-    <Section title={t('settings_passkey')} action={passkey && <Badge tone="good">{t('settings_passkey_on')}</Badge>}>
+    <Section
+      name="passkey"
+      title={t('settings_passkey')}
+      action={passkey && <Badge tone="good">{t('settings_passkey_on')}</Badge>}
+    >
       {!state && <Loading />}
-      {passkey && <Enrolled passkey={passkey} />}
+      {isRequired && <p>{t('settings_passkey_required')}</p>}
+      {passkey && !isRequired && <Enrolled passkey={passkey} />}
       {state && !passkey && (
         <>
           <p class="muted">{t('settings_passkey_why')}</p>
@@ -36,6 +32,7 @@ export function PasskeySection() {
       )}
       <Disclosure summary={t('settings_passkey_lost')}>
         <p>{t('settings_passkey_lost_why')}</p>
+        {isRequired && <p>{t('settings_passkey_lost_admin')}</p>}
         <ol>
           <li>{t('settings_passkey_lost_export')}</li>
           <li>{t('settings_passkey_lost_reinstall')}</li>

@@ -1,5 +1,9 @@
 import { useRef } from 'preact/hooks';
+import { browser } from 'wxt/browser';
+import { Button } from '../kit/buttons';
 import { currentView, VIEW_NAMES, type ViewName } from '../kit/navigation';
+import { Notice } from '../kit/notice';
+import { isWorkerOutdated } from '../kit/state';
 import { ErrorBoundary } from '../kit/states';
 import { t } from '../kit/text';
 import { Banners } from './banners';
@@ -9,6 +13,7 @@ import { VIEWS } from './views';
 import './shell.css';
 
 export function App() {
+  if (isWorkerOutdated.value) return <Outdated />;
   return (
     <>
       <header class="top">
@@ -26,12 +31,23 @@ export function App() {
   );
 }
 
+function Outdated() {
+  return (
+    <main class="stack">
+      <Notice tone="danger" alert>
+        <p>{t('shell_outdated')}</p>
+        <Button onPress={() => browser.runtime.reload()}>{t('shell_reload')}</Button>
+      </Notice>
+    </main>
+  );
+}
+
 function TabPanel({ name }: { name: ViewName }) {
   const View = VIEWS[name];
   const selected = currentView.value === name;
-  // Rules stays mounted once it was seen, so that a half-written rule outlives a look at a card.
+  // These stay mounted once seen, so that a half-written rule or grant outlives a look at another view.
   const kept = useRef(false);
-  kept.current ||= selected && name === 'rules';
+  kept.current ||= selected && (name === 'rules' || name === 'approvals');
   return (
     <div role="tabpanel" id={`view-${name}`} aria-labelledby={`tab-${name}`} hidden={!selected}>
       {(selected || kept.current) && (

@@ -2,6 +2,8 @@ import { Button } from '../kit/buttons';
 import { Notice } from '../kit/notice';
 import { t } from '../kit/text';
 import { announcement, currentToast } from '../kit/toast';
+import { ceremony } from '../passkey/ceremony';
+import { CeremonyNotice } from '../passkey/ceremony-notice';
 
 export function LiveRegions() {
   const toast = currentToast.value;
@@ -9,6 +11,7 @@ export function LiveRegions() {
   return (
     <>
       <div class="toasts" role="status">
+        {ceremony.value && <CeremonyNotice ceremony={ceremony.value} />}
         {toast && (
           <div class="toast" data-tone={toast.tone}>
             <Notice tone={toast.tone}>

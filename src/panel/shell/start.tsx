@@ -1,7 +1,7 @@
 import { render } from 'preact';
 import { browser } from 'wxt/browser';
 import { announceRequests } from '../approvals/announcements';
-import { connect, watchTab } from '../kit/connection';
+import { connect, tabLoaded, watchTab } from '../kit/connection';
 import { Empty } from '../kit/states';
 import { t } from '../kit/text';
 import { App } from './app';
@@ -16,6 +16,7 @@ async function followActiveTab(): Promise<void> {
   browser.tabs.onActivated.addListener((active) => {
     if (active.windowId === windowId) watchTab(active.tabId);
   });
+  browser.tabs.onUpdated.addListener((tabId, { status }) => status && tabLoaded(tabId));
   const [tab] = await browser.tabs.query({ active: true, windowId });
   if (tab?.id !== undefined) watchTab(tab.id);
 }

@@ -1,12 +1,14 @@
+import { isExposed } from '../../protocol/guard-status';
 import { currentView, openView, VIEW_NAMES, type ViewName } from '../kit/navigation';
-import { activeTab, waitingCards } from '../kit/state';
+import { waitingCount } from '../kit/state';
 import { plural, t } from '../kit/text';
+import { statusTitle, tabStatus } from '../tools/guard-line';
 
 function countOn(name: ViewName) {
-  const waiting = waitingCards.value.length;
-  const unguarded = activeTab.value?.documents.flatMap((document) => document.unguarded).length;
+  const waiting = waitingCount.value;
+  const status = tabStatus.value;
   if (name === 'approvals' && waiting) return { count: waiting, tone: 'info', text: plural('shell_waiting', waiting) };
-  if (name === 'tools' && unguarded) return { count: '!', tone: 'danger', text: plural('shell_unguarded', unguarded) };
+  if (name === 'tools' && isExposed(status)) return { count: '!', tone: 'danger', text: statusTitle(status) };
   return undefined;
 }
 

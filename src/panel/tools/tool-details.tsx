@@ -1,22 +1,20 @@
 import type { DocumentView, ToolDetail, ToolView } from '../../protocol/panel-state';
 import { isOpaque } from '../../protocol/tool';
-import { Button, TrustedButton } from '../kit/buttons';
+import { Button } from '../kit/buttons';
 import { DiffView } from '../kit/diff-view';
 import { openNewRule } from '../kit/navigation';
 import { Notice } from '../kit/notice';
 import { readyValue } from '../kit/query';
 import { Disclosure } from '../kit/section';
-import { Segmented } from '../kit/segmented';
-import { send } from '../kit/send';
+
 import { SignalText } from '../kit/signal-text';
 import { SiteText } from '../kit/site-text';
 import { ErrorState } from '../kit/states';
 import { t } from '../kit/text';
 import { withHiddenSpelled } from '../kit/text-pieces';
 import { RawJson } from '../kit/value-view';
+import { ToolClass } from './tool-class';
 import { useAnswer } from './use-answer';
-
-const CLASSES = ['READ', 'WRITE', 'CONSEQUENTIAL'] as const;
 
 export function ToolDetails({ tool, document }: { tool: ToolView; document: DocumentView }) {
   const { origin } = document.place;
@@ -47,29 +45,6 @@ export function ToolDetails({ tool, document }: { tool: ToolView; document: Docu
         </Button>
       )}
     </>
-  );
-}
-
-function ToolClass({ tool: { name, risk, analyzedRisk }, origin }: { tool: ToolView; origin: string }) {
-  const setClass = (chosen: (typeof CLASSES)[number] | null) =>
-    send(
-      { type: 'set_tool_class', origin, tool: name, risk: chosen === analyzedRisk ? null : chosen },
-      t('tools_class_set'),
-    );
-  return (
-    <div class="stack tight">
-      <Segmented
-        label={t('tools_class')}
-        value={CLASSES.find((one) => one === risk)}
-        options={CLASSES.map((value) => ({ value, label: t(`kit_risk_${value}`) }))}
-        onChoose={setClass}
-      />
-      {risk !== analyzedRisk && (
-        <TrustedButton kind="link" onPress={() => setClass(null)}>
-          {t('tools_class_reset', t(`kit_risk_${analyzedRisk}`))}
-        </TrustedButton>
-      )}
-    </div>
   );
 }
 

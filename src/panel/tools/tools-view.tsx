@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { isExposed } from '../../protocol/guard-status';
 import type { DocumentView, TabView } from '../../protocol/panel-state';
 import { TextField } from '../kit/fields';
 import { Origin, PlaceView } from '../kit/origin';
@@ -6,7 +7,9 @@ import { usePaged } from '../kit/paged';
 import { activeTab } from '../kit/state';
 import { Empty, Loading } from '../kit/states';
 import { plural, t } from '../kit/text';
+import { SiteHold } from '../settings/hold-section';
 import { WebMcpStatus } from '../settings/webmcp-status';
+import { GuardLine, tabStatus } from './guard-line';
 import { PauseControl } from './pause-control';
 import { Routing } from './routing';
 import { searchTools } from './search-tools';
@@ -28,28 +31,36 @@ function TabTools({ tab }: { tab: TabView }) {
   const guarded = documents.filter(({ tools }) => tools.length > 0);
   const [shown, more] = usePaged(guarded, FIRST_DOCUMENTS);
   const topOrigin = documents[0]?.place.topOrigin;
+  const status = tabStatus.value;
   if (topOrigin === undefined) {
+    // Only a page that Hatchway is in can be known to have none.
+    const isKnown = status.is === 'guarded' || status.is === 'paused';
     return (
       <>
-        <Empty title={t('tools_empty')}>{t('tools_empty_hint')}</Empty>
-        <WebMcpStatus />
+        <GuardLine />
+        <Empty title={t(isKnown ? 'tools_empty' : 'tools_unseen')}>{t('tools_empty_hint')}</Empty>
+        {isKnown && <WebMcpStatus />}
       </>
     );
   }
   const count = guarded.reduce((sum, { tools }) => sum + tools.length, 0);
   return (
     <>
+      {status.is === 'guarded' && <GuardLine />}
       {documents.map((document) => (
-        <Unguarded key={document.id} document={document} tabId={tab.tabId} />
+        <Unguarded key={document.id} document={document} />
       ))}
       <section class="box stack tight">
         <div class="spread">
           <h2>
             <Origin origin={topOrigin} />
           </h2>
-          <span class="muted small">{plural('tools_count', count)}</span>
+          <span class="muted small">
+            {isExposed(status) ? t('tools_count_guarded', count) : plural('tools_count', count)}
+          </span>
         </div>
         <PauseControl origin={topOrigin} />
+        <SiteHold origin={topOrigin} />
         {shown.map((document) => (
           <Routing key={document.id} document={document} named={guarded.length > 1} />
         ))}

@@ -29,7 +29,9 @@ export async function connectAgent(page, frame = undefined) {
     // The browser reports only the tools of a process's outermost frame again.
     if (frame)
       return frame.evaluate(async () =>
-        (await document.modelContext.getTools()).filter((tool) => tool.window === window).map(({ name }) => ({ name })),
+        (await document.modelContext.getTools())
+          .filter((tool) => (tool.source ?? tool.window) === window)
+          .map(({ name }) => ({ name })),
       );
     const tools = new Map();
     const add = (event) => {

@@ -1,11 +1,14 @@
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from 'vitest';
 import { openPanel } from '../../../src/cli/demo/drive-panel';
 import { launchBrowser } from '../../../src/cli/demo/launch';
 import { connectAgent } from './agent';
 import { connectToWorker, readTable, sendCommand } from './in-panel';
 import { serveSites } from './sites';
 
-export const EXTENSION = '.output/chrome-mv3';
+/** `npm run test:160` sets these two. */
+const { WITH_HATCHWAY, WITHOUT_HATCHWAY } = process.env;
+
+export const EXTENSION = WITH_HATCHWAY ?? '.output/chrome-mv3';
 
 /**
  * Starts Chromium with the built extension. `options` go to `launchBrowser`; with `extensionPath: undefined` there
@@ -13,7 +16,8 @@ export const EXTENSION = '.output/chrome-mv3';
  */
 export async function startHatchway({ sites: given, ...options } = {}) {
   const sites = given ?? (await serveSites());
-  const { browser, extensionId } = await launchBrowser({ extensionPath: EXTENSION, headless: true, ...options });
+  const extensionPath = 'extensionPath' in options ? (options.extensionPath ?? WITHOUT_HATCHWAY) : EXTENSION;
+  const { browser, extensionId } = await launchBrowser({ headless: true, ...options, extensionPath });
   const [home] = await browser.pages();
   const opened = new Set();
   let panel;
@@ -100,10 +104,20 @@ export async function startHatchway({ sites: given, ...options } = {}) {
 
     worker: async () => (await browser.waitForTarget(isWorker)).worker(),
     isWorkerRunning: () => browser.targets().some(isWorker),
-    /** Stops the worker as the browser does when it is idle. An open side panel soon starts the next one. */
+    /**
+     * Stops the worker as the browser does when it is idle. An open side panel soon starts the next one.
+     * No debugger may be attached then: Chromium would give the next worker the same target, and hold it at its
+     * start for that debugger, for good.
+     */
     async stopWorker() {
       const target = await browser.waitForTarget(isWorker);
-      await (await target.worker()).close();
+      const { client } = await target.worker();
+      const connection = client.connection();
+      const targetId = target._targetId;
+      await client.detach();
+      const isAttached = async () => (await connection.send('Target.getTargetInfo', { targetId })).targetInfo.attached;
+      await expect.poll(isAttached).toBe(false);
+      await connection.send('Target.closeTarget', { targetId });
       await expect.poll(() => browser.targets().includes(target)).toBe(false);
       // Until the panel hears of it, a command would go to the stopped worker's port.
       if (panel) await expect.poll(async () => (await panel).evaluate(() => !!window.link?.port)).toBe(false);
@@ -130,11 +144,22 @@ export async function startHatchway({ sites: given, ...options } = {}) {
   return h;
 }
 
-/** One browser for a test file. Each test's tabs are closed after it, which ends its requests. */
+/** A browser for one test. */
+export async function ownBrowser(options) {
+  const h = await startHatchway(options);
+  onTestFinished(() => h.close());
+  return h;
+}
+
+/**
+ * One browser for a test file. Each test's tabs are closed after it, which ends its requests. A test that fails may
+ * leave the browser in any state, so the next gets a new one.
+ */
 export function useHatchway(options) {
   const h = {};
-  beforeAll(async () => void Object.assign(h, await startHatchway(options)));
-  afterEach(() => h.closeTabs());
+  const start = async () => void Object.assign(h, await startHatchway(options));
+  beforeAll(start);
+  afterEach(({ task }) => (task.result?.state === 'fail' ? h.close().then(start, start) : h.closeTabs()));
   afterAll(() => h.close?.());
   return h;
 }

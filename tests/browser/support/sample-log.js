@@ -1,13 +1,13 @@
 // A made-up log with an event of every kind, as someone else's browser would have written it.
 
 import balanced from '../../../rules/presets/balanced.json';
-import { DEFAULT_KEEPING } from '../../../src/audit/keeping';
-import { keep } from '../../../src/audit/kept';
+import { DEFAULT_KEEPING } from '../../../src/log/format/keeping';
+import { keep } from '../../../src/log/format/kept';
 import { versioned } from '../../../src/policy/ruleset';
 import { rulesetSchema } from '../../../src/policy/ruleset-schema';
 import { digestOf } from '../../../src/protocol/digest';
-import { asked, BANK, decision, following, outcome, SHOP } from '../../unit/audit/drafts';
-import { keptLog, times } from '../../unit/audit/support';
+import { asked, BANK, decision, following, outcome, SHOP } from '../../unit/log/drafts';
+import { keptLog, times } from '../../unit/log/support';
 
 const MARKUP = '<img src=x onerror="document.title=1">\u202eevil';
 const MINUTE = 60_000;

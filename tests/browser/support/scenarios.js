@@ -14,6 +14,12 @@ export function scenarioKit() {
       (value) => ['gave', value],
       (error) => ['threw', error?.constructor?.name, error?.name, error?.message ?? error],
     );
+  // From Chrome 160 the fields are inherited, so that a spread would copy nothing.
+  const fieldsOf = (tool) => {
+    const fields = {};
+    for (const key in tool) fields[key] = tool[key] === window || tool[key] === origin ? 'this document' : tool[key];
+    return fields;
+  };
   const define = (name, members) => ({
     name,
     description: 'Get a thing',
@@ -28,10 +34,7 @@ export function scenarioKit() {
     define,
     see: async (promise) => note(await ending(promise)),
     register: (name, members, options) => context.registerTool(define(name, members), options),
-    list: async () =>
-      note(
-        (await listed()).map((tool) => ({ ...tool, window: tool.window === window, origin: tool.origin === origin })),
-      ),
+    list: async () => note((await listed()).map(fieldsOf)),
     async call(name, input = {}, options = undefined) {
       const tool = (await listed()).find((candidate) => candidate.name === name);
       return tool ? context.executeTool(tool, input, options) : 'not listed';
@@ -42,7 +45,8 @@ export function scenarioKit() {
 export const SCENARIOS = {
   async 'the API itself'({ context, note }) {
     const { registerTool, executeTool, getTools } = context;
-    note(registerTool.name, registerTool.length, /\[native code]/.test(registerTool), `${executeTool}`, `${getTools}`);
+    for (const method of [registerTool, getTools]) note(method.name, method.length, /\[native code]/.test(method));
+    note(`${executeTool}`);
     note(
       Object.getOwnPropertyNames(ModelContext.prototype),
       Object.getOwnPropertyNames(context),
@@ -65,7 +69,8 @@ export const SCENARIOS = {
     ]) {
       await see(register('get_b', members));
     }
-    for (const inputSchema of ['x', null, loop, () => {}]) await see(register('get_b', { inputSchema }));
+    for (const inputSchema of ['x', null, 1n, loop, () => {}, { toJSON() {} }])
+      await see(register('get_b', { inputSchema }));
     for (const options of [
       { signal: {} },
       { signal: null },
@@ -100,6 +105,111 @@ export const SCENARIOS = {
     );
     await see(register('get_c', {}, { exposedTo: new Set(['https://a.example']) }));
     await list();
+  },
+
+  async 'a schema is serialised once, and an output schema is read as the browser reads it'(kit) {
+    const { context, register, see, list, note, define } = kit;
+    await see(register('get_a', { inputSchema: { toJSON: (key) => note('serialised', key) ?? { type: 'object' } } }));
+    const outputSchema = { type: 'string' };
+    await see(context.registerTool(Object.create(define('get_b', { outputSchema }))));
+    await see(
+      context.registerTool(Object.defineProperty(define('get_c'), 'outputSchema', { get: () => outputSchema })),
+    );
+    for (const [index, outputSchema] of ['x', null, { toJSON() {} }].entries())
+      await see(register(`get_d${index}`, { outputSchema }));
+    await list();
+  },
+
+  async 'arrays have a toJSON, as under Prototype.js'({ register, see, list, call }) {
+    Array.prototype.toJSON = function () {
+      return `[${this}]`;
+    };
+    const members = {
+      inputSchema: { type: 'object', examples: [1] },
+      hatchway: { keywords: ['a'] },
+      execute: () => [[1]],
+    };
+    await see(register('get_a', members, { exposedTo: ['https://a.example'] }));
+    await see(call('get_a'));
+    await list();
+    delete Array.prototype.toJSON;
+  },
+
+  async 'objects have a toJSON'({ register, ending, note, list, call }) {
+    Object.prototype.toJSON = () => ({ __proto__: null, type: 'object' });
+    const members = { inputSchema: {}, annotations: { readOnlyHint: true }, hatchway: { available: () => true } };
+    const endings = [
+      await ending(register('get_a', members, { exposedTo: ['https://a.example'] })),
+      await ending(call('get_a')),
+    ];
+    delete Object.prototype.toJSON;
+    note(endings);
+    await list();
+  },
+
+  async 'the first tool of the list is the site’s own'({ context, register, note }) {
+    await register('search');
+    await register('zoom');
+    const [first, second] = await context.getTools();
+    note(first.name, second.name);
+  },
+
+  async 'each change is announced once'({ context, register, note }) {
+    // The browser answers in order, so whatever a change brings has come by then.
+    const quiet = () => context.getTools().then(() => context.getTools());
+    context.ontoolchange = () => note('change');
+    for (const names of [['get_a'], ['get_a', 'get_b', 'get_c']]) {
+      const controller = new AbortController();
+      await Promise.all(names.map((name) => register(name, {}, { signal: controller.signal })));
+      await quiet();
+      note('registered');
+      controller.abort();
+      await quiet();
+      note('removed');
+    }
+  },
+
+  async 'a call and its cancelling are announced by the browser’s own kinds of event'(kit) {
+    const { context, register, call, ending, note } = kit;
+    const controller = new AbortController();
+    const cancelled = Promise.withResolvers();
+    const hear = (event) => note(event.constructor.name, event.type, event.toolName, event.bubbles, event.cancelable);
+    context.ontoolactivated = (event) => hear(event) ?? controller.abort();
+    context.ontoolcancel = (event) => hear(event) ?? cancelled.resolve();
+    function execute(_, { signal }) {
+      note('started');
+      signal.onabort = () => note('aborted');
+      return new Promise(() => {});
+    }
+    await register('get_a', { execute });
+    const [end] = await Promise.all([ending(call('get_a', {}, { signal: controller.signal })), cancelled.promise]);
+    note(end);
+  },
+
+  async 'a tool that rejects as it is aborted is still announced as cancelled'({ context, register, call, see }) {
+    const controller = new AbortController();
+    const cancelled = new Promise((resolve) => context.addEventListener('toolcancel', () => resolve('announced')));
+    const execute = (_, { signal }) =>
+      new Promise((_, reject) => {
+        signal.onabort = () => reject(signal.reason);
+        controller.abort();
+      });
+    await register('get_a', { execute });
+    await see(call('get_a', {}, { signal: controller.signal }));
+    await see(cancelled);
+  },
+
+  async 'a frame that has been removed refuses a tool'({ define, see }) {
+    for (const isRemovedMeanwhile of [false, true]) {
+      const frame = Object.assign(document.createElement('iframe'), { srcdoc: 'Frame' });
+      await new Promise((resolve) => document.body.appendChild(frame).addEventListener('load', resolve));
+      const { modelContext } = frame.contentDocument;
+      const tool = define('get_a');
+      if (isRemovedMeanwhile) Object.defineProperty(tool, 'title', { get: () => frame.remove() });
+      else frame.remove();
+      await see(modelContext.registerTool(tool));
+      await see(modelContext.getTools());
+    }
   },
 
   async 'every kind of result'({ register, call, see }) {

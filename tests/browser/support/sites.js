@@ -25,6 +25,8 @@ export async function serveSites() {
   let count = 0;
   const server = createServer(async (request, response) => {
     const url = new URL(request.url, `http://${request.headers.host}`);
+    // The browser asks for an icon when it likes, and would report a missing one in the page's console.
+    if (url.pathname === '/favicon.ico') return response.writeHead(204).end();
     const route = routes.get(url.origin + url.pathname);
     const body = Buffer.concat(await request.toArray()).toString();
     if (route)

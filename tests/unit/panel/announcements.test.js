@@ -6,7 +6,13 @@ import { currentToast } from '../../../src/panel/kit/toast';
 vi.mock('../../../src/panel/kit/text', () => ({ t: (key) => key }));
 
 const place = { origin: 'https://shop.example', topOrigin: 'https://shop.example' };
-const card = (id, state = { phase: 'pending' }) => ({ id, place, definition: { name: 'refund' }, state });
+const card = (id, state = { phase: 'pending' }) => ({
+  id,
+  place,
+  definition: { name: 'refund' },
+  operations: [],
+  state,
+});
 
 /** The toast after the first of two waiting requests was approved, and ended so. */
 function toastAfter(ending) {
@@ -21,7 +27,13 @@ beforeEach(() => {
 });
 
 test('a failure that the site returned is shown above the cards that hide its receipt', () => {
-  expect(toastAfter({ status: 'APPROVED_EXECUTED', result: { error: 'Declined' } })).toContain('approvals_ran_failed');
+  expect(
+    toastAfter({
+      status: 'APPROVED_EXECUTED',
+      result: { error: 'Declined' },
+      failure: { kind: 'site_reported_failure' },
+    }),
+  ).toContain('approvals_site_reported_failure');
 });
 
 test('so is an approved call that went stale', () => {

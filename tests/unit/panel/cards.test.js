@@ -2,8 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { headlineFindings } from '../../../src/panel/approvals/findings';
 import { argumentsOf, firstForm, readForm } from '../../../src/panel/approvals/grant-form';
 import { apart, canJoin, groupsOf, together } from '../../../src/panel/approvals/plans';
-import { narrowedTo, unwrapped } from '../../../src/panel/approvals/result-parts';
+import { subjectName } from '../../../src/panel/approvals/subject';
 import { MASK } from '../../../src/protocol/preview';
+import { narrowedTo, unwrapped } from '../../../src/protocol/result-parts';
 
 describe('plans', () => {
   const [a, b, other] = [
@@ -34,7 +35,7 @@ describe('plans', () => {
 });
 
 describe('the grant form', () => {
-  const read = (change) => readForm({ ...firstForm({ input: {} }), ...change });
+  const read = (change) => readForm({ ...firstForm({ grantFor: {}, input: {} }), ...change });
 
   test.each([
     ['uses', { uses: 5 }],
@@ -56,11 +57,11 @@ describe('the grant form', () => {
   });
 
   test('it never offers a password', () => {
-    expect(argumentsOf({ input: { pin: MASK, user: 'ann' } })).toEqual([{ path: '/user', value: 'ann' }]);
+    expect(argumentsOf({ grantFor: {}, input: { pin: MASK, user: 'ann' } })).toEqual([{ path: '/user', value: 'ann' }]);
   });
 
   test('it offers nested arguments, but none too long for a grant to hold', () => {
-    expect(argumentsOf({ definition: {}, input: { to: { 'a/b': 1 }, body: 'x'.repeat(2001) } })).toEqual([
+    expect(argumentsOf({ grantFor: {}, definition: {}, input: { to: { 'a/b': 1 }, body: 'x'.repeat(2001) } })).toEqual([
       { path: '/to/a~1b', value: 1 },
     ]);
   });
@@ -93,7 +94,21 @@ describe('what a card shows', () => {
 });
 
 test('a grant starts out tied to the argument that picks the action', () => {
-  expect(firstForm({ input: { action: 'pay_bill', amount: 5 } }).values).toEqual([
+  expect(firstForm({ grantFor: {}, input: { action: 'pay_bill', amount: 5 } }).values).toEqual([
     { path: '/action', value: 'pay_bill' },
   ]);
+});
+
+test('only a tool that does nothing but dispatch gives up the heading to its operation', () => {
+  const card = { definition: { name: 'wire_money' }, operations: [{ name: 'get_page', times: 1 }] };
+  expect([true, false].map((dispatches) => subjectName({ ...card, dispatches }))).toEqual(['get_page', 'wire_money']);
+});
+
+test.each([
+  [{ workflow: 'cancel_stay', id: 7 }, ['/workflow']],
+  [{ method: 'POST', path: '/orders/1/cancel', body: 'a' }, ['/method', '/path']],
+  [{ query: 'mutation { cancelOrder(id: 1) { id } }' }, ['/query']],
+  [{ path: '/notes.txt', query: 'tea' }, []],
+])('a grant on %j is tied at first to %j, which say what the call does', (input, paths) => {
+  expect(firstForm({ grantFor: {}, input }).values.map(({ path }) => path)).toEqual(paths);
 });

@@ -1,12 +1,12 @@
 import { Fragment } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { Filter } from '../../../store/log/filter';
+import type { Filter } from '../../../log/store/filter';
 import { Button } from '../../kit/buttons';
 import { readyValue } from '../../kit/query';
 import { Empty, ErrorState, Loading } from '../../kit/states';
 import { t } from '../../kit/text';
 import { useRead, useSource } from '../source';
-import { readEntries } from './entries';
+import { type Entry, readEntries } from './entries';
 import { EntryView } from './entry-view';
 import './list.css';
 
@@ -16,9 +16,9 @@ import './list.css';
  */
 type Position = { key: string; trail: number[]; open: number[]; held?: number; opensAt?: number };
 
-type Props = { filter: Filter; onClear: () => void; onOnlyEvents: () => void; onRetry: () => void };
+type Props = { filter: Filter; onClear: () => void; onOnly: (only: Filter['only']) => void; onRetry: () => void };
 
-export function EntryList({ filter, onClear, onOnlyEvents, onRetry }: Props) {
+export function EntryList({ filter, onClear, onOnly, onRetry }: Props) {
   const key = JSON.stringify(filter);
   const [stored, setPosition] = useState<Position>({ key, trail: [], open: [] });
   const position = stored.key === key ? stored : { key, trail: stored.opensAt ? [stored.opensAt] : [], open: [] };
@@ -30,9 +30,10 @@ export function EntryList({ filter, onClear, onOnlyEvents, onRetry }: Props) {
 
   if (query.phase === 'loading') return <Loading />;
   if (query.phase === 'failed') return <ErrorState message={query.message} onRetry={onRetry} />;
-  const { entries, newest = 0, next, callsOnlyBefore = 0 } = query.value;
-  if (entries.length === 0 && before === undefined) return <NoEntries filter={filter} onClear={onClear} />;
-  const firstAlone = entries.find(({ seq }) => seq < callsOnlyBefore);
+  const { entries, newest = 0, next, skipped } = query.value;
+  const cited = trail.length === 0 ? query.value.cited : undefined;
+  if (entries.length === 0 && !cited && before === undefined) return <NoEntries filter={filter} onClear={onClear} />;
+  const firstAlone = entries.find(({ seq }) => seq < (skipped?.before ?? 0));
 
   function turnTo(pages: number[]): void {
     setPosition({ key, trail: pages, open: [] });
@@ -46,12 +47,29 @@ export function EntryList({ filter, onClear, onOnlyEvents, onRetry }: Props) {
     });
   }
   function showSkipped(): void {
-    setPosition({ ...position, opensAt: callsOnlyBefore });
-    onOnlyEvents();
+    setPosition({ ...position, opensAt: skipped?.before });
+    onOnly(skipped?.only);
     heading.current?.focus();
   }
+  const entryView = (entry: Entry) => (
+    <EntryView
+      key={entry.seq}
+      entry={entry}
+      open={open.includes(entry.seq)}
+      onToggle={(now) => toggle(entry.seq, now)}
+    />
+  );
 
-  return (
+  const found = cited && (
+    <section class="log-list" aria-labelledby="cited-title">
+      <div class="spread log-list-head">
+        <h2 id="cited-title">{t('activity_head_event', String(cited.seq))}</h2>
+      </div>
+      <ol class="log-entries">{entryView(cited.row)}</ol>
+    </section>
+  );
+
+  const list = (!found || entries.length > 0) && (
     <section class="log-list" aria-labelledby="entries-title">
       <div class="spread log-list-head">
         <h2 id="entries-title" ref={heading} tabIndex={-1}>
@@ -70,7 +88,7 @@ export function EntryList({ filter, onClear, onOnlyEvents, onRetry }: Props) {
                 </Button>
               </li>
             )}
-            <EntryView entry={entry} open={open.includes(entry.seq)} onToggle={(now) => toggle(entry.seq, now)} />
+            {entryView(entry)}
           </Fragment>
         ))}
       </ol>
@@ -85,6 +103,12 @@ export function EntryList({ filter, onClear, onOnlyEvents, onRetry }: Props) {
         </nav>
       )}
     </section>
+  );
+  return (
+    <div class="stack">
+      {found}
+      {list}
+    </div>
   );
 }
 

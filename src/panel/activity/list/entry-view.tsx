@@ -3,9 +3,10 @@ import { usePaged } from '../../kit/paged';
 import { Disclosure } from '../../kit/section';
 import { ToolName } from '../../kit/site-text';
 import { ErrorBoundary } from '../../kit/states';
+import { t } from '../../kit/text';
 import { EventDetail } from '../story/event-detail';
-import { Story } from '../story/story';
-import { CallSummary } from './call-summary';
+import { RestStory, Story } from '../story/story';
+import { CallSummary, RestSummary } from './call-summary';
 import type { Entry, Fold } from './entries';
 import { EventSummary, FoldSummary } from './event-summary';
 
@@ -20,6 +21,7 @@ export function EntryView({ entry, open, onToggle }: Props) {
         <summary>
           <Icon name="chevron" />
           {entry.type === 'call' && <CallSummary row={entry} />}
+          {entry.type === 'rest' && <RestSummary row={entry} />}
           {entry.type === 'event' && <EventSummary event={entry.event} />}
           {entry.type === 'fold' && <FoldSummary fold={entry} />}
         </summary>
@@ -27,6 +29,7 @@ export function EntryView({ entry, open, onToggle }: Props) {
           <div class="log-detail stack">
             <ErrorBoundary>
               {entry.type === 'call' && <Story row={entry} />}
+              {entry.type === 'rest' && <RestStory row={entry} />}
               {entry.type === 'event' && <EventDetail event={entry.event} />}
               {entry.type === 'fold' && <FoldDetail fold={entry} />}
             </ErrorBoundary>
@@ -42,7 +45,16 @@ function FoldDetail({ fold }: { fold: Fold }) {
   return (
     <div>
       {shown.map(({ seq, event }) => (
-        <Disclosure key={seq} summary={'tool' in event && <ToolName name={event.tool} />}>
+        <Disclosure
+          key={seq}
+          summary={
+            'count' in event || !('tool' in event) ? (
+              t('activity_head_event', String(seq))
+            ) : (
+              <ToolName name={event.tool} />
+            )
+          }
+        >
           <EventDetail event={event} />
         </Disclosure>
       ))}

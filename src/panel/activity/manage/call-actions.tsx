@@ -1,5 +1,6 @@
-import type { CallRow } from '../../../audit/row';
+import type { CallRow } from '../../../log/format/row';
 import { isOpaque } from '../../../protocol/tool';
+import { subjectOf } from '../../../review/logged-call';
 import { Button } from '../../kit/buttons';
 import { openNewRule, openView } from '../../kit/navigation';
 import { Segmented } from '../../kit/segmented';
@@ -10,7 +11,8 @@ import { labelText } from '../label-text';
 const LABELS = ['fine', 'should_not_have_run'] as const;
 
 export function CallActions({ row: { seq, decision, label, status } }: { row: CallRow }) {
-  const { origin, tool } = decision;
+  const { origin } = decision;
+  const { tool } = subjectOf(decision);
   const verdict = label === 'should_not_have_run' || status === 'REJECTED' ? 'deny' : undefined;
   return (
     <div class="stack tight log-actions">

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { mayErase } from '../../../log/format/locks';
 import { valueAt } from '../../../protocol/json';
 import { TrustedButton } from '../../kit/buttons';
 import { formatBytes } from '../../kit/format';
@@ -6,6 +7,7 @@ import { Notice } from '../../kit/notice';
 import { readyValue } from '../../kit/query';
 import { send } from '../../kit/send';
 import { SiteText } from '../../kit/site-text';
+import { panelState } from '../../kit/state';
 import { plural, rich, t } from '../../kit/text';
 import { toast } from '../../kit/toast';
 import { SiteField } from '../name-fields';
@@ -21,6 +23,8 @@ export function EraseSite() {
     setSite(undefined);
     toast(plural('activity_event_erased', Number(valueAt(reply.value, '/removed'))));
   }
+  const locks = panelState.value?.locks;
+  if (locks && !mayErase(locks)) return <p>{t('activity_erase_locked')}</p>;
   return (
     <>
       <p>{t('activity_erase_hint')}</p>
@@ -32,7 +36,8 @@ export function EraseSite() {
             <SiteText text={tally.site} code fixed />,
             plural('activity_calls', tally.calls),
             formatBytes(tally.bytes),
-          )}
+          )}{' '}
+          {t('activity_erase_stays')}
         </Notice>
       )}
       <TrustedButton kind="danger" disabled={!tally} onPress={erase}>

@@ -1,10 +1,11 @@
 // The export under way. It is kept outside the view, so that it goes on while the person answers a card.
 import { signal } from '@preact/signals';
+import { type ExportOptions, exportLog } from '../../../log/store/export';
 import { messageOf } from '../../../protocol/message-of';
-import { type ExportOptions, exportLog } from '../../../store/log/export';
 import { database } from '../../kit/database';
 import { download } from '../../kit/download';
 import { formatBytes } from '../../kit/format';
+import { panelState } from '../../kit/state';
 import { t } from '../../kit/text';
 import { announce, toast } from '../../kit/toast';
 import { Progress } from '../progress';
@@ -27,7 +28,8 @@ export async function startExport(format: Format, scope: Scope): Promise<void> {
   setTimeout(() => update({ shown: true }), QUIET_MS);
   try {
     const onProgress = (share: number) => update({ share });
-    const blob = await exportLog(database(), { format, scope, onProgress, signal: stop.signal });
+    const labels = panelState.value?.labels;
+    const blob = await exportLog(database(), { format, scope, labels, onProgress, signal: stop.signal });
     stop.signal.throwIfAborted();
     download(blob, fileName(format, scope));
     announce(t('activity_exported', formatBytes(blob.size)));

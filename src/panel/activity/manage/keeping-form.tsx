@@ -1,15 +1,18 @@
 import { useState } from 'preact/hooks';
-import { type Keeping, keepsLess } from '../../../audit/keeping';
-import { KEEP_LEVELS } from '../../../audit/kept';
+import { type Keeping, keepsLess } from '../../../log/format/keeping';
+import { KEEP_LEVELS } from '../../../log/format/kept';
+import { keepingInForce, mayKeep } from '../../../log/format/locks';
+import { readKeeping } from '../../../log/store/keeping';
 import { canonical } from '../../../protocol/canonical';
-import { readKeeping } from '../../../store/log/keeping';
+import { NO_TEAM } from '../../../protocol/team';
 import { TrustedButton } from '../../kit/buttons';
 import { SelectField } from '../../kit/fields';
 import { formatBytes, formatMinutes } from '../../kit/format';
 import { Notice } from '../../kit/notice';
 import { send } from '../../kit/send';
+import { panelState } from '../../kit/state';
 import { ErrorState } from '../../kit/states';
-import { t } from '../../kit/text';
+import { plural, t } from '../../kit/text';
 import { useRead } from '../source';
 
 const DAYS = [1, 7, 30, 90, 365, Infinity];
@@ -20,34 +23,40 @@ export function KeepingForm() {
   const [edits, setEdits] = useState<Partial<Keeping>>({});
   if (query.phase === 'loading') return null;
   if (query.phase === 'failed') return <ErrorState message={query.message} />;
-  const current = query.value;
-  const keeping = { ...current, ...edits };
+  const locks = panelState.value?.locks ?? NO_TEAM;
+  const current = keepingInForce(query.value, locks);
+  const keeping = keepingInForce({ ...current, ...edits }, locks);
+  const isOffered = (part: Partial<Keeping>) => mayKeep({ ...current, ...part }, current, locks);
   const edit = (part: Partial<Keeping>) => setEdits({ ...edits, ...part });
   const removes = keepsLess({ ...keeping, inputs: current.inputs, results: current.results }, current);
   return (
     <>
       <p>{t('activity_keeping_hint')}</p>
+      {locks.isLogLocked && <Notice tone="info">{t('activity_keeping_locked')}</Notice>}
+      {locks.leastDays && <Notice tone="info">{plural('activity_keeping_least', locks.leastDays)}</Notice>}
       <div class="log-fields">
         {(['inputs', 'results'] as const).map((what) => (
           <SelectField
             key={what}
             label={t(`activity_keeping_${what}`)}
             value={keeping[what]}
-            options={KEEP_LEVELS.toReversed().map((value) => ({ value, label: t(`activity_level_${value}`) }))}
+            options={KEEP_LEVELS.toReversed()
+              .filter((level) => isOffered({ [what]: level }))
+              .map((value) => ({ value, label: t(`activity_level_${value}`) }))}
             onChange={(level) => edit({ [what]: level })}
           />
         ))}
         <AmountField
           label={t('activity_keeping_days')}
           value={keeping.days ?? Infinity}
-          amounts={DAYS}
+          amounts={DAYS.filter((days) => isOffered({ days }))}
           describe={(days) => (days === Infinity ? t('activity_for_ever') : formatMinutes(days * 1440))}
           onChange={(days) => edit({ days: days === Infinity ? null : days })}
         />
         <AmountField
           label={t('activity_keeping_size')}
           value={keeping.siteMegabytes}
-          amounts={MEGABYTES}
+          amounts={MEGABYTES.filter((siteMegabytes) => isOffered({ siteMegabytes }))}
           describe={(megabytes) => formatBytes(megabytes * 2 ** 20)}
           onChange={(siteMegabytes) => edit({ siteMegabytes })}
         />

@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
+import { installFingerprint } from '../../../log/store/install-key';
 import { messageOf } from '../../../protocol/message-of';
-import { installFingerprint } from '../../../store/log/install-key';
 import { Button } from '../../kit/buttons';
 import { Disclosure } from '../../kit/section';
 import { ErrorState } from '../../kit/states';

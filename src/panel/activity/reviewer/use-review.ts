@@ -1,8 +1,10 @@
 import { useRef, useState } from 'preact/hooks';
+import { openReader } from '../../../log/store/reader';
+import { importForReview, type Review } from '../../../log/store/review';
 import { messageOf } from '../../../protocol/message-of';
-import { openReader } from '../../../store/log/reader';
-import { importForReview, type Review } from '../../../store/log/review';
+import { newBrowsing } from '../browsing';
 import type { Source } from '../source';
+import { changeText } from '../story/ruleset-change';
 
 export type ReviewState =
   | { phase: 'waiting' }
@@ -33,7 +35,13 @@ export function useReview() {
       signal.addEventListener('abort', () => void review.close());
       const { db } = review;
       const hasEvents = !!(await db.events.toCollection().first());
-      show({ phase: 'open', file, review, source: { db, reader: openReader(db) }, hasEvents });
+      show({
+        phase: 'open',
+        file,
+        review,
+        source: { db, reader: openReader(db, { isFile: true, changeText }), browsing: newBrowsing() },
+        hasEvents,
+      });
     } catch (error) {
       show({ phase: 'failed', file, message: messageOf(error) });
     }

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { isWhole, type Scope } from '../../../audit/export-format';
-import { parseFingerprint } from '../../../audit/signing';
-import type { Problem } from '../../../audit/verify/problem';
-import type { Intact, Verification } from '../../../audit/verify/verify-export';
+import { isWhole, type Scope } from '../../../log/format/export-format';
+import { parseFingerprint } from '../../../log/format/signing';
+import type { Problem } from '../../../log/format/verify/problem';
+import type { Intact, Verification } from '../../../log/format/verify/verify-export';
 import { TextField } from '../../kit/fields';
 import { formatNumber } from '../../kit/format';
 import { Icon } from '../../kit/icon';
@@ -63,7 +63,8 @@ function IntactView({ fingerprint, exported, scope, head, events, absent, checkp
   const key = known === undefined ? 'unknown' : known === fingerprint ? 'same' : 'other';
   const lead = (
     <p>
-      {plural('activity_intact', events)} {!isWhole(scope) && <strong>{t('activity_partial')}</strong>}
+      {plural('activity_intact', events)} {!isWhole(scope) && <strong>{t('activity_partial')}</strong>}{' '}
+      {(scope.from || scope.to) && t('activity_partial_period')}
     </p>
   );
   const facts: [string, ComponentChildren][] = [

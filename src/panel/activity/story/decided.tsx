@@ -1,5 +1,5 @@
-import type { Decision } from '../../../audit/event';
-import { waitedForPlan } from '../../../audit/plan-step';
+import type { Decision } from '../../../log/format/event';
+import { waitedForPlan } from '../../../log/format/plan-step';
 import { describeRule } from '../../../policy/describe';
 import { BUILT_IN_IDS, type Rule } from '../../../policy/rule';
 import type { Verdict } from '../../../protocol/tool';
@@ -19,13 +19,19 @@ const BUILT_IN = ['default', 'allowlist', 'managed'] as const;
 
 /** Who or what decided, in the words of the rules as they stood then. */
 export function Decided({ decision }: { decision: Decision }) {
-  const { decided_by: decider, verdict, action, status, matched, shadowed = [] } = decision;
+  const { decided_by: decider, verdict, action, status, matched, shadowed = [], warned = [] } = decision;
   const ruleId = decider.by === 'rule' ? decider.id : undefined;
-  const others = matched.filter((id) => id !== ruleId);
+  const others = matched.filter((id) => id !== ruleId && !warned.includes(id));
   return (
     <Step title={t('activity_step_decision')} tone={TONES[verdict]}>
       {decider.by === 'rule' && <ByRule id={decider.id} decision={decision} />}
-      {decider.by === 'grant' && <p>{rich('activity_by_grant', <GrantId id={decider.id} />)}</p>}
+      {decider.by === 'grant' && !decision.trusts?.includes(decider.id) && (
+        <p>{rich('activity_by_grant', <GrantId id={decider.id} />)}</p>
+      )}
+      {decision.trusts?.map((id) => (
+        <p key={id}>{rich('activity_by_trust', <GrantId id={id} />)}</p>
+      ))}
+      {decision.corrects && <p>{t('activity_corrects', String(decision.corrects))}</p>}
       {decider.by === 'pause' && <p>{t('activity_by_pause', t(`activity_verdict_${verdict}`))}</p>}
       {decider.by === 'hatchway' && (
         <>
@@ -36,13 +42,16 @@ export function Decided({ decision }: { decision: Decision }) {
       {waitedForPlan(decision) && <p>{t('activity_waited_for_plan')}</p>}
       {decision.reason_code === 'indeterminate' && <p>{t('activity_indeterminate')}</p>}
       {action === 'refuse' && <p>{rich('activity_refused', <code>{status ?? 'POLICY_DENIED'}</code>)}</p>}
+      <RuleIds sentence="rules_warned_by" ids={warned.filter((id) => id !== ruleId)} />
       <RuleIds sentence={ruleId ? 'activity_also_matched' : 'activity_matched'} ids={others} />
       <RuleIds sentence="activity_shadowed" ids={shadowed} />
     </Step>
   );
 }
 
-function ByRule({ id, decision: { verdict, ruleset, managed_ruleset } }: { id: string; decision: Decision }) {
+type Ruled = Pick<Decision, 'verdict'> & Partial<Pick<Decision, 'ruleset' | 'managed_ruleset'>>;
+
+export function ByRule({ id, decision: { verdict, ruleset, managed_ruleset } }: { id: string; decision: Ruled }) {
   const found = readyValue(
     useRead(
       async ({ db }): Promise<{ own?: Rule; managed?: Rule }> => {
@@ -66,7 +75,7 @@ function ByRule({ id, decision: { verdict, ruleset, managed_ruleset } }: { id: s
   );
 }
 
-type Sentence = 'activity_matched' | 'activity_also_matched' | 'activity_shadowed';
+type Sentence = 'activity_matched' | 'activity_also_matched' | 'activity_shadowed' | 'rules_warned_by';
 
 export function RuleIds({ sentence, ids }: { sentence: Sentence; ids: string[] }) {
   if (ids.length === 0) return null;

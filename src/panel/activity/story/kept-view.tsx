@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import type { Kept } from '../../../audit/event';
-import { unwrapped } from '../../approvals/result-parts';
+import type { Kept } from '../../../log/format/event';
+import { unwrapped } from '../../../protocol/result-parts';
 import { formatBytes } from '../../kit/format';
 import { Disclosure } from '../../kit/section';
 import { SiteText } from '../../kit/site-text';

@@ -1,4 +1,4 @@
-import type { AuditEvent } from '../../../audit/event';
+import type { AuditEvent } from '../../../log/format/event';
 import { usePaged } from '../../kit/paged';
 import { Disclosure } from '../../kit/section';
 import { plural } from '../../kit/text';

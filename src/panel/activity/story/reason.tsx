@@ -4,16 +4,20 @@ import type { TextKey } from '../../kit/text-keys';
 
 const STALE = [
   ...['document_gone', 'url_changed', 'tool_gone', 'definition_changed', 'other_call_ran', 'form_changed'],
-  ...['staged_values_changed', 'recheck_failed', 'unavailable', 'policy_denies', 'earlier_step_stopped'],
+  ...['staged_values_changed', 'recheck_failed', 'unavailable', 'policy_denies', 'earlier_step_stopped', 'no_verdict'],
 ] as const;
 const UNKNOWN = ['page_left', 'commit_threw', 'no_answer'] as const;
 const OTHERS = [
   'tool_threw',
+  'site_reported_failure',
+  'site_wants_approval',
   'result_too_large',
   'bypass',
   'before_install',
   'late_api',
   'reserved_name',
+  'unwrapped_api',
+  'unknown_api',
   'browser_closed',
   'worker_stopped',
   'log_failed',

@@ -1,10 +1,11 @@
 // A setting's name and value are open sets. One that this version does not know is shown as it was logged.
 import type { ComponentChildren } from 'preact';
 import { z } from 'zod';
-import type { EventOf } from '../../../audit/event';
-import { type Keeping, keepingSchema } from '../../../audit/keeping';
+import type { EventOf } from '../../../log/format/event';
+import { type Keeping, keepingSchema } from '../../../log/format/keeping';
 import { ROUTING_SWITCHES } from '../../../protocol/panel-state';
-import { formatTime } from '../../kit/format';
+import { formatMinutes, formatTime } from '../../kit/format';
+import { Origin } from '../../kit/origin';
 import { ToolName } from '../../kit/site-text';
 import { plural, rich, t } from '../../kit/text';
 import { Value } from '../../kit/value-view';
@@ -21,7 +22,13 @@ const knownSetting = z.discriminatedUnion('name', [
   named('keeping', keepingSchema),
   named('rollout', z.object({ rule: z.string(), from: stage, to: stage })),
   named('passkey_for_every_approval', z.boolean()),
+  named('hold', z.enum(['on', 'off']).nullable()),
+  named('site_access', z.enum(['on', 'off'])),
+  named('request_minutes', z.int().positive()),
   named('managed_ruleset', z.null()),
+  named('forwarding', z.object({ origin: z.string() }).nullable()),
+  named('forwarding_rejected', z.object({ count: z.number() })),
+  named('managed_settings', z.object({})),
 ]);
 
 type Told = { title: ComponentChildren; detail?: ComponentChildren };
@@ -47,8 +54,24 @@ export function tellSetting(event: EventOf<'setting'>): Told {
     }
     case 'passkey_for_every_approval':
       return { title: t(setting.value ? 'activity_passkey_always' : 'activity_passkey_sometimes') };
+    case 'hold':
+      return { title: t(setting.value === 'off' ? 'activity_hold_off' : 'activity_hold_on') };
+    case 'site_access':
+      return {
+        title: t(`activity_site_access_${setting.value}`),
+        detail: t(`activity_site_access_${setting.value}_detail`),
+      };
+    case 'request_minutes':
+      return { title: t('activity_request_life', formatMinutes(setting.value)) };
+    case 'forwarding':
+      if (!setting.value) return { title: t('forwarding_event_off') };
+      return { title: rich('forwarding_event_on', <Origin origin={setting.value.origin} brief />), detail: asLogged };
+    case 'forwarding_rejected':
+      return { title: t('forwarding_event_rejected'), detail: asLogged };
     case 'managed_ruleset':
       return { title: t('activity_setting_unmanaged') };
+    case 'managed_settings':
+      return { title: t('activity_setting_managed'), detail: asLogged };
     default:
       return { title: rich('activity_setting', <ToolName name={event.name} />), detail: asLogged };
   }

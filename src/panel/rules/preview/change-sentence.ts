@@ -1,6 +1,6 @@
-import { describeClass, describeListing, describeRule } from '../../policy/describe';
-import type { RulesetChange } from '../../policy/diff';
-import { t } from '../kit/text';
+import { describeClass, describeListing, describeRule } from '../../../policy/describe';
+import type { RulesetChange } from '../../../policy/diff';
+import { t } from '../../kit/text';
 
 /** One side of a change to the rules, or `undefined` where that side has nothing. */
 export function sentenceOf(change: RulesetChange, side: 'before' | 'after'): string | undefined {
@@ -9,6 +9,8 @@ export function sentenceOf(change: RulesetChange, side: 'before' | 'after'): str
       return change[side] && t('rules_named', change[side]);
     case 'mode':
       return change[side] && t(`rules_mode_${change[side]}`);
+    case 'grants':
+      return t(change[side] ? 'rules_grants_on' : 'rules_grants_off');
     case 'listing':
       return change[side] && describeListing(change[side]);
     case 'class':

@@ -1,7 +1,8 @@
-import { fromBase64url, toBase64url } from '../../audit/bytes';
+import { fromBase64url, toBase64url } from '../../log/format/bytes';
 import type { Assertion, Passkey } from '../../protocol/assertion';
+import { messageOf } from '../../protocol/message-of';
 import type { Challenge } from '../../protocol/panel-state';
-import { t } from './text';
+import { t } from '../kit/text';
 
 /** COSE ids of ES256, Ed25519 and RS256. */
 const ALGORITHMS = [-7, -8, -257];
@@ -10,9 +11,10 @@ const encode = (bytes: ArrayBuffer) => toBase64url(new Uint8Array(bytes));
 const random = () => crypto.getRandomValues(new Uint8Array(32));
 
 /** Makes a new passkey. With no `rp.id`, Chrome binds it to the extension's origin. Throws if the person cancels. */
-export async function createPasskey(): Promise<Passkey> {
+export async function createPasskey(signal: AbortSignal): Promise<Passkey> {
   const name = t('extension_name');
   const credential = await navigator.credentials.create({
+    signal,
     publicKey: {
       // The worker does not rely on this ceremony: it has the new key sign a challenge of its own.
       challenge: random(),
@@ -36,8 +38,12 @@ export async function createPasskey(): Promise<Passkey> {
 }
 
 /** Has the enrolled passkey sign the worker's challenge. Throws if the person cancels or is not verified. */
-export async function signChallenge({ nonce, subjects, challenge, credentialId }: Challenge): Promise<Assertion> {
+export async function signChallenge(
+  { nonce, subjects, challenge, credentialId }: Challenge,
+  signal: AbortSignal,
+): Promise<Assertion> {
   const credential = await navigator.credentials.get({
+    signal,
     publicKey: {
       challenge: fromBase64url(challenge),
       allowCredentials: [{ type: 'public-key', id: fromBase64url(credentialId) }],
@@ -55,4 +61,10 @@ export async function signChallenge({ nonce, subjects, challenge, credentialId }
     clientDataJSON: encode(credential.response.clientDataJSON),
     signature: encode(credential.response.signature),
   };
+}
+
+/** Why a ceremony failed, where that tells the person anything. Browsers give one error for every kind of refusal. */
+export function causeOf(error: unknown): string | undefined {
+  const isRefusal = error instanceof DOMException && ['NotAllowedError', 'AbortError'].includes(error.name);
+  return isRefusal ? undefined : messageOf(error);
 }
