@@ -1,13 +1,13 @@
 // Runs in the benchmark's page: the real writer, upkeep and reader over made-up calls.
-import { DEFAULT_KEEPING } from '../../src/audit/keeping';
-import { keep } from '../../src/audit/kept';
+import { DEFAULT_KEEPING } from '../../src/log/format/keeping';
+import { keep } from '../../src/log/format/kept';
+import { exportLog } from '../../src/log/store/export';
+import { openReader } from '../../src/log/store/reader';
+import { openLog } from '../../src/log/store/writer';
+import { openUpkeep } from '../../src/log/upkeep/upkeep';
 import { digestOfText } from '../../src/protocol/digest';
 import { openDatabase } from '../../src/store/database';
-import { exportLog } from '../../src/store/log/export';
-import { openReader } from '../../src/store/log/reader';
-import { openLog } from '../../src/store/log/writer';
-import { openUpkeep } from '../../src/worker/log-upkeep/upkeep';
-import { asked, decision, following, outcome } from '../unit/audit/drafts';
+import { asked, decision, following, outcome } from '../unit/log/drafts';
 
 const START = Date.now() - (DEFAULT_KEEPING.days / 2) * 86_400_000;
 const EVENT_MS = 5000;
@@ -31,7 +31,14 @@ async function open(name) {
   const db = openDatabase(name);
   const state = { seq: (await db.events.toCollection().last())?.seq ?? 0 };
   const log = openLog(db, () => now(state.seq));
-  const upkeep = await openUpkeep({ db, log, now: Date.now, forgetSite() {}, definitionsInUse: () => [] });
+  const upkeep = await openUpkeep({
+    db,
+    log,
+    now: Date.now,
+    locks: () => ({}),
+    forgetSite() {},
+    definitionsInUse: () => [],
+  });
   const nextCall = () => {
     state.seq += 2;
     return callOf(state.seq / 2, state.seq - 1);

@@ -5,9 +5,13 @@ import { serveSites } from '../browser/support/sites.js';
 import { hasProfiler, profileRows } from './profile.js';
 import * as call from './rows/call.js';
 import * as cold from './rows/cold.js';
+import * as fleet from './rows/fleet.js';
+import { backlog, forward } from './rows/forward.js';
 import { log, replay } from './rows/history.js';
 import * as load from './rows/load.js';
+import * as mcp from './rows/mcp.js';
 import * as memory from './rows/memory.js';
+import * as model from './rows/model.js';
 import * as register from './rows/register.js';
 import * as scale from './rows/scale.js';
 import * as search from './rows/search.js';
@@ -17,7 +21,24 @@ import { NONE, withArms } from './support/arm.js';
 import { printTargets } from './support/report.js';
 
 /** A row's `measure` prints its figures, and gives its targets. */
-const ROWS = { call, scale, cold, tabs, register, size, load, memory, search, log, replay };
+const ROWS = {
+  call,
+  mcp,
+  scale,
+  cold,
+  model,
+  tabs,
+  register,
+  size,
+  load,
+  memory,
+  search,
+  log,
+  replay,
+  forward,
+  backlog,
+  fleet,
+};
 
 const USAGE = `Usage: npm run bench -- [ROW...] [--quick] [--large] [--profile]
 

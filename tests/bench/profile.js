@@ -61,6 +61,8 @@ async function profileStart(arm, tab) {
   });
   const [session] = await Promise.all([started, timeSearch(tab)]);
   const profile = await stopProfiler(session);
+  // A worker that stops while a debugger is attached comes back at once.
+  await root.send('Target.detachFromTarget', { sessionId: session.id() });
   await holdNewWorkers(false);
   return profile;
 }

@@ -1,5 +1,7 @@
 // Runs in the benchmark's page, over the made-up log that the log's benchmark grows.
 import './log-page';
+import { eventBatches } from '../../src/log/store/events';
+import { openLog } from '../../src/log/store/writer';
 import { withRule } from '../../src/policy/edits';
 import { compilePolicy } from '../../src/policy/policy';
 import { preset } from '../../src/policy/presets';
@@ -7,8 +9,6 @@ import { versioned } from '../../src/policy/ruleset';
 import { Replay } from '../../src/review/replay';
 import { rulesetJudge } from '../../src/review/ruleset-judge';
 import { openDatabase } from '../../src/store/database';
-import { eventBatches } from '../../src/store/log/events';
-import { openLog } from '../../src/store/log/writer';
 import { replayFresh } from '../../src/worker/rulebook/rollout-replay';
 
 const RULE = {

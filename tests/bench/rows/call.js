@@ -15,6 +15,6 @@ export function measure({ sites, quick }) {
     const times = await takeTurns(cases, quick ? { rounds: 4, burst: 25 } : { rounds: 40, burst: 50, warmUp: 300 });
     const [none, floor, hatchway] = times;
     printTimes('', times, [none, floor]);
-    return [atMost('allowed call, × the floor', hatchway.median / floor.median, 1.5)];
+    return [atMost('allowed call, × the floor', hatchway.median / floor.median, 1.4)];
   });
 }

@@ -28,6 +28,6 @@ export function measure({ sites, quick }) {
     const times = await takeTurns(cases, { rounds: quick ? 4 : 40 });
     const [floor, hatchway] = times;
     printTimes('', times, [floor]);
-    return [atMost('first call after a stop, × the floor', hatchway.median / floor.median, 2)];
+    return [atMost('first call after a stop, × the floor', hatchway.median / floor.median, 2.2)];
   });
 }

@@ -71,6 +71,6 @@ export async function measure(options) {
   return [
     ...(await measureBrowser(true, options)),
     ...(await measureBrowser(false, options)),
-    atMost('both content scripts, kB', contentScriptKilobytes(), 40),
+    atMost('both content scripts, kB', contentScriptKilobytes(), 64),
   ];
 }

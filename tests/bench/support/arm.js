@@ -60,6 +60,7 @@ async function armOf(browser, extensionId) {
 
   return {
     root,
+    extensionId,
     inWorker,
     ignoreNewWorkers,
     openTab: () => openTab(root),
@@ -102,6 +103,7 @@ async function armOf(browser, extensionId) {
       await panel.evaluate(connectToWorker);
       const value = await work({
         table: (name) => panel.evaluate(readTable, name),
+        state: () => panel.evaluate(() => window.link.state),
         async command(command) {
           const reply = await panel.evaluate(sendCommand, command);
           if (!reply.ok) throw new Error(`${command.type}: ${reply.code}: ${reply.message}`);
