@@ -35,13 +35,14 @@ const AD_MARK = 'ads?|adverts?|advertisement|anzeige|werbung|publicit[ée]|publi
 const SUGGESTING =
   'also (?:like|bought|viewed)|recommended for you|^recommended(?=:)|related (?:products|items)|bought together|recently viewed|complete the look|auch gefallen|vous aimerez|puede interesar';
 const SUGGESTIONS = word(`${SUGGESTING}|^sponsored$`);
-const SCARCITY = /[(·,–-]? ?\b(?:only )?\d+ (?:\p{L}+ )?(?:left(?: in stock)?|in stock)\b[!.)]*/iu;
+const FEW_LEFT = String.raw`\d+ (?:\p{L}+ )?(?:left(?: in stock)?|in stock)`;
+const SCARCITY = new RegExp(String.raw`[(·,–-]? ?\b(?:only )?${FEW_LEFT}\b[!.)]*`, 'iu');
 /** A line with one of these says nothing of what a call commits to. */
 const ADVERT = word(
   [
     `^\\W*(?:${AD_MARK})(?= ?[^\\p{L}\\s]|$)|[(·|–-] ?(?:${AD_MARK})\\W*$|sponsored|patrocinado|${SUGGESTING}`,
     'we recommend|learn more|offer ends|limited (?:time|offer)|today only|only today|hurry',
-    'are (?:viewing|looking)|(?:viewed|viewing) this|\\d+ (?:\\p{L}+ )?(?:left|in stock)|\\d+ ?\\p{L}* ago',
+    `are (?:viewing|looking)|(?:viewed|viewing) this|${FEW_LEFT}|\\d+ ?\\p{L}* ago`,
   ].join('|'),
 );
 /** Words that sell. A product's name or a cheerful summary can have them too. */

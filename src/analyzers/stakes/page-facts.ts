@@ -55,8 +55,10 @@ function totalsIn(rows: Row[]): Row[] {
   const named = rows.filter(({ isTotal }) => isTotal);
   const totals = named.length ? named : rows.filter((row) => NEARLY_TOTAL.test(row.text) && hasSum(row));
   if (totals.length <= FEW_PRICES) return totals;
-  const kinds = totals.map(({ label }) => label.split(' · ').at(-1));
-  const rare = totals.filter((_, at) => kinds.indexOf(kinds[at]) === kinds.lastIndexOf(kinds[at]));
+  const kindOf = ({ label }: Row) => label.split(' · ').at(-1);
+  const counts = new Map<string | undefined, number>();
+  for (const kind of totals.map(kindOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  const rare = totals.filter((row) => counts.get(kindOf(row)) === 1);
   return rare.length <= FEW_PRICES ? rare : [];
 }
 
@@ -104,7 +106,8 @@ function pickWithDialogs(rows: Row[], subject: Subject): Row[] {
   const [dialog, page] = [rows.filter(isInDialog), rows.filter((row) => !isInDialog(row))];
   const leads = dialog.some(({ isTotal }) => isTotal) || (dialog.some(hasSum) && !totalsIn(page).length);
   if (leads) return withNames(dialog);
-  const isTerm = (row: Row) => hasDate(row.text) || (statesTerms(row) && !page.some(hasSum));
+  const isPriced = page.some(hasSum);
+  const isTerm = (row: Row) => hasDate(row.text) || (statesTerms(row) && !isPriced);
   const bears = dialog.some(hasSum) || (!subject.givesDate && dialog.some(isTerm));
   return [...(bears ? dialog.filter(describes) : []), ...pick(page, subject)];
 }

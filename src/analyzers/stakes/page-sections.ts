@@ -10,18 +10,17 @@ const ADDRESS_LINES = 4;
 const CART =
   /^(?:\p{L}+ )?(?:shopping )?(?:cart|basket|bag|items|order|warenkorb|panier|carrito|cesta|carrinho|カート|购物车)[\s\d()]*(?:items?\)?)?$/iu;
 
+function upTo(isEnd: (row: Row) => unknown, rows: Row[]): Row[] {
+  const end = rows.findIndex(isEnd);
+  return end < 0 ? rows : rows.slice(0, end);
+}
+
 /** The rows after the one at `at`, as far as its parent element goes and up to the next heading beside it. */
 function sectionAt(rows: Row[], at: number): Row[] {
   const parent = rows[at]?.around.at(-2);
   if (!parent) return [];
-  const after = rows.slice(at + 1);
-  const end = after.findIndex((row) => !isWithin(parent)(row) || (isHeading(row) && row.around.at(-2) === parent));
-  return end < 0 ? after : after.slice(0, end);
-}
-
-function upTo(isEnd: (row: Row) => unknown, rows: Row[]): Row[] {
-  const end = rows.findIndex(isEnd);
-  return end < 0 ? rows : rows.slice(0, end);
+  const isEnd = (row: Row) => !isWithin(parent)(row) || (isHeading(row) && row.around.at(-2) === parent);
+  return upTo(isEnd, rows.slice(at + 1));
 }
 
 /** Where an order goes. Under "Shipping address" may also stand the labels of an empty form, which have no number. */
