@@ -57,8 +57,8 @@ function endingEvent(call: Call, ending: Ending, details: OutcomeDetails): Event
   const fields = call.kind === 'request' ? eventFields(call) : { ...callFields(call), approval_id: undefined };
   const asked = { ...fields, approval_id: fields.approval_id ?? '', shown: unloggedFacts(call) };
   if (ending.status === 'REJECTED') {
-    const { choice, note, corrected } = ending;
-    return { ...asked, kind: 'rejection', choice, note: note && redactText(note), corrected };
+    const { choice, note, corrected, cancelled } = ending;
+    return { ...asked, kind: 'rejection', choice, note: note && redactText(note), corrected, cancelled };
   }
   if (ending.status === 'EXPIRED') return { ...asked, kind: 'expiry' };
   if (ending.status === 'APPROVAL_STALE' && call.kind === 'request')

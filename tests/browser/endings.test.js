@@ -37,6 +37,7 @@ test('behind a tool that hangs, the person cancels the call that has not started
   await tab.outcome(hanging);
   await person.sees('Cancelled', '.receipts');
   expect(await tab.runs()).toMatchObject([{ name: 'send_invoice' }]);
+  expect((await h.events(tab)).filter(({ kind }) => kind === 'rejection')).toMatchObject([{ cancelled: true }]);
 });
 
 test('a grant’s row says that the site refused one of its uses', async () => {

@@ -137,6 +137,7 @@ const draftSchema = z.discriminatedUnion('kind', [
     choice: z.enum(REJECTION_CHOICES).optional(),
     note: text.optional().describe("The person's own words for the agent."),
     corrected: z.literal(true).optional().describe('The person put a corrected call in its place.'),
+    cancelled: z.literal(true).optional().describe('The person had approved it, and stopped it before it started.'),
   }),
   event('expiry', answered),
   event('staleness', { ...answered, reason_code: text }),

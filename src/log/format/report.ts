@@ -2,6 +2,7 @@ import { type Calls, callsOf } from './counting';
 import { CutCalls } from './cut-calls';
 import type { AuditEvent, EventOf } from './event';
 import { sitesOf } from './event-sites';
+import { mannerOfEnding } from './row';
 
 export const TALLIES = [
   'verdict',
@@ -95,9 +96,9 @@ function callCounts(event: EventOf<'decision' | 'refusals'>, { count, verdict, r
 }
 
 /** As Activity shows it: a call that returned has not always done its job. */
-function outcomeOf({ status, reason_code }: EventOf<'outcome'>): string {
-  if (reason_code === 'site_reported_failure') return 'FAILED';
-  return reason_code === 'site_wants_approval' ? 'UNCONFIRMED' : status;
+function outcomeOf(event: EventOf<'outcome'>): string {
+  if (event.reason_code === 'site_reported_failure') return 'FAILED';
+  return mannerOfEnding(event)?.toUpperCase() ?? event.status;
 }
 
 function countsOf(event: AuditEvent): Count[] {
@@ -114,7 +115,7 @@ function countsOf(event: AuditEvent): Count[] {
     case 'approval':
       return [['approval', event.assertion ? 'approved with a passkey' : 'approved']];
     case 'rejection':
-      return [['approval', event.corrected ? 'corrected' : 'rejected']];
+      return [['approval', mannerOfEnding(event) ?? 'rejected']];
     case 'expiry':
       return [['approval', 'expired']];
     case 'staleness':
@@ -125,6 +126,9 @@ function countsOf(event: AuditEvent): Count[] {
       return [['other', `held page ${event.change === 'blocked' ? 'blocked input' : event.change}`]];
     case 'start':
       return [];
+    case 'undo':
+      if (event.status === 'STARTED') return [];
+      return [['other', event.status === 'EXECUTED' ? 'undo' : 'failed undo']];
     case 'removal':
       return [['other', `events removed (${event.cause})`, event.count]];
     case 'label':

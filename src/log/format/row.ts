@@ -16,7 +16,8 @@ export type RestRow = OfCall & { type: 'rest'; first: Follower; status?: RowStat
 export type EventRow = { type: 'event'; seq: number; event: Exclude<AuditEvent, Follower | EventOf<'decision'>> };
 export type Row = CallRow | RestRow | EventRow;
 
-export type Manner = 'granted' | 'paused' | 'warned' | 'recheck' | 'corrected' | 'unconfirmed';
+type EndingManner = 'corrected' | 'cancelled' | 'unconfirmed' | 'undone';
+export type Manner = 'granted' | 'paused' | 'warned' | 'recheck' | EndingManner;
 
 const STARTED = new Set<RowStatus | undefined>([
   'RUNNING',
@@ -71,8 +72,10 @@ export function mannerOf({ decided_by: { by }, verdict, via }: EventOf<'decision
 }
 
 /** An ending that its status alone would misname. */
-export function mannerOfEnding(event: AuditEvent): Manner | undefined {
+export function mannerOfEnding(event: AuditEvent): EndingManner | undefined {
   if (event.kind === 'rejection' && event.corrected) return 'corrected';
+  if (event.kind === 'rejection' && event.cancelled) return 'cancelled';
+  if (event.kind === 'undo' && event.status === 'EXECUTED') return 'undone';
   return event.kind === 'outcome' && event.reason_code === 'site_wants_approval' ? 'unconfirmed' : undefined;
 }
 

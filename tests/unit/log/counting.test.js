@@ -75,6 +75,8 @@ test.each([
   [outcome(1, { reason_code: 'site_reported_failure' }), 'FAILED', { outcome: { FAILED: 1 } }],
   [outcome(1, { reason_code: 'site_wants_approval' }), 'unconfirmed', { outcome: { UNCONFIRMED: 1 } }],
   [following('rejection', 1, { corrected: true }), 'corrected', { approval: { corrected: 1 } }],
+  [following('rejection', 1, { cancelled: true }), 'cancelled', { approval: { cancelled: 1 } }],
+  [following('undo', 1, { status: 'EXECUTED' }), 'undone', { other: { undo: 1 } }],
 ])('a row and the report name ending %# alike', async (ending, shown, counts) => {
   const { db, add } = await keptLog();
   await add(asked(), ending);
@@ -82,4 +84,16 @@ test.each([
   expect(JSON.parse((await hatchway('report', saved(await exportText(db)), '--json')).stdout)).toMatchObject({
     counts,
   });
+});
+
+test('an undo counts once, and one that failed leaves the call as it ran', async () => {
+  const { db, add } = await keptLog();
+  const followers = [
+    outcome(1, { approval_id: 'a' }),
+    ...['STARTED', 'FAILED'].map((status) => following('undo', 1, { status })),
+  ];
+  await add(asked(), ...followers);
+  expect(shownStatus(rowOf(asked(), followers, false))).toBe('APPROVED_EXECUTED');
+  const { counts } = JSON.parse((await hatchway('report', saved(await exportText(db)), '--json')).stdout);
+  expect(counts.other).toEqual({ 'failed undo': 1 });
 });

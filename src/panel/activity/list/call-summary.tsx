@@ -22,6 +22,8 @@ const TONES: Record<Status, Tone> = {
   APPROVED_EXECUTED: 'good',
   REJECTED: 'danger',
   corrected: 'neutral',
+  cancelled: 'neutral',
+  undone: 'info',
   unconfirmed: 'warn',
   EXPIRED: 'warn',
   APPROVAL_STALE: 'warn',

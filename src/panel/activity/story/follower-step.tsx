@@ -40,6 +40,7 @@ export function FollowerStep({ event, began, status }: { event: Follower; began:
       return step('approval', 'warn', t('activity_asked_again'));
     case 'rejection': {
       if (event.corrected) return step('approval', 'neutral', t('activity_corrected'));
+      if (event.cancelled) return step('approval', 'neutral', t('activity_cancelled'));
       const choice = event.choice && t(`approvals_choice_${event.choice}`);
       return step('approval', 'danger', choice ? t('activity_rejected_with', choice) : t('activity_rejected'));
     }
