@@ -35,14 +35,17 @@ export type GuardFacts = {
   unguarded: Unguarded[];
 };
 
-type Exposed = { is: 'unguarded_tools'; count: number } | { is: 'unguarded_api' | 'no_site_access' | 'blocked' };
+/** `mayRefuse`: all date from before this install. An earlier one may have guarded them, and then they refuse every call. */
+type Exposed =
+  { is: 'unguarded_tools'; count: number; mayRefuse: boolean } | { is: 'unguarded_api' | 'no_site_access' | 'blocked' };
 
 export type GuardStatus = Exposed | { is: 'refusing' | 'paused' | 'needs_reload' | 'shut_out' | 'unknown' | 'guarded' };
 
 /** The gravest thing that is true. A tab is `guarded` only when every fact is known to be well. */
 export function guardStatus({ hasSiteAccess, isRefusing, presence, isPaused, unguarded }: GuardFacts): GuardStatus {
   const count = unguarded.filter(({ cause }) => !isApiCause(cause)).length;
-  if (count) return { is: 'unguarded_tools', count };
+  const mayRefuse = unguarded.every(({ cause }) => cause === 'before_install');
+  if (count) return { is: 'unguarded_tools', count, mayRefuse };
   if (unguarded.length) return { is: 'unguarded_api' };
   // Even where the top page has a gate: a frame, or the next page, may have none.
   if (!hasSiteAccess) return { is: 'no_site_access' };

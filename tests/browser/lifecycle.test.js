@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { expectGuarded, unguardedIn } from './support/guarded';
 import { EXTENSION, ownBrowser, startHatchway, useHatchway } from './support/hatchway';
 import { lockLog } from './support/in-panel';
+import { atPanel } from './support/person';
 import { SHOP, storyOf } from './support/shop';
 import { inContentScript } from './support/worlds';
 
@@ -296,7 +297,9 @@ test('a tab that was open before the install is shown as unguarded until it is r
   h.extensionId = await h.browser.installExtension(resolve(EXTENSION));
   await expect.poll(() => h.badge(tab)).toBe('!');
   expect(await unguardedIn(h, tab)).toEqual([{ name: 'refund_order', cause: 'before_install' }]);
-  await tab.page.reload();
+  const person = await atPanel(h);
+  await person.sees('either run unchecked or, if Hatchway guarded them before, refuse every call', '#view-approvals');
+  await Promise.all([tab.page.waitForNavigation(), person.press('Reload the tab')]);
   await expectGuarded(h, tab);
 });
 

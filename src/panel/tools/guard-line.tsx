@@ -31,14 +31,16 @@ export function GuardLine() {
     case 'unknown':
       return <Notice tone={status.is === 'guarded' ? 'good' : 'neutral'}>{title}</Notice>;
     case 'unguarded_tools':
-    case 'unguarded_api':
+    case 'unguarded_api': {
+      const mayRefuse = status.is === 'unguarded_tools' && status.mayRefuse;
       return (
         <Notice tone="danger">
           {title}
-          <p>{t('status_unguarded_hint')}</p>
-          <Button onPress={() => openView('tools')}>{t('status_see_why')}</Button>
+          <p>{t(mayRefuse ? 'tools_unguarded_before_install' : 'status_unguarded_hint')}</p>
+          {mayRefuse ? <ReloadButton /> : <Button onPress={() => openView('tools')}>{t('status_see_why')}</Button>}
         </Notice>
       );
+    }
     case 'needs_reload':
     case 'blocked':
     case 'shut_out':

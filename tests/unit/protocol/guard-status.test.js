@@ -4,6 +4,7 @@ import { guardStatus, isExposed, UNGUARDED_CAUSES } from '../../../src/protocol/
 
 const WELL = { hasSiteAccess: true, isRefusing: false, presence: 'present', isPaused: false, unguarded: [] };
 const tool = { name: 'pay', cause: 'bypass' };
+const early = { name: 'pay', cause: 'before_install' };
 const api = { name: 'document.tools', cause: 'unknown_api' };
 
 const facts = fc.record({
@@ -18,7 +19,9 @@ const facts = fc.record({
 
 test.each([
   [{}, { is: 'guarded' }],
-  [{ unguarded: [tool, api, tool] }, { is: 'unguarded_tools', count: 2 }],
+  [{ unguarded: [tool, api, tool] }, { is: 'unguarded_tools', count: 2, mayRefuse: false }],
+  [{ unguarded: [early] }, { is: 'unguarded_tools', count: 1, mayRefuse: true }],
+  [{ unguarded: [early, tool] }, { is: 'unguarded_tools', count: 2, mayRefuse: false }],
   [{ unguarded: [api] }, { is: 'unguarded_api' }],
   [{ hasSiteAccess: false }, { is: 'no_site_access' }],
   [{ isRefusing: true }, { is: 'refusing' }],

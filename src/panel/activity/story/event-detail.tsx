@@ -59,7 +59,7 @@ function Particulars({ event }: Pick<EventRow, 'event'>) {
     case 'unguarded':
       return (
         <>
-          <p>{t('tools_unguarded')}</p>
+          <p>{t(event.reason_code === 'before_install' ? 'activity_unguarded_or_refusing' : 'tools_unguarded')}</p>
           <Reason code={event.reason_code} />
         </>
       );
