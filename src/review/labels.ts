@@ -6,7 +6,7 @@ import type { RejectionChoice } from '../protocol/statuses';
 export type Label = 'wanted' | 'unwanted';
 
 /** What the person said of the call whose decision has the seq `call`. */
-export type Labelling = { call: number; label: Label; choice?: RejectionChoice };
+export type Labelling = { call: number; label: Label; choice?: RejectionChoice; cancelled?: true };
 
 export type LabelledCall = Labelling & { decision: EventOf<'decision'> };
 
@@ -30,7 +30,7 @@ function labellingOf(event: AuditEvent): Labelling | undefined {
     case 'approval':
       return { call: event.call, label: 'wanted' };
     case 'rejection':
-      return { call: event.call, label: 'unwanted', choice: event.choice };
+      return { call: event.call, label: 'unwanted', choice: event.choice, cancelled: event.cancelled };
     case 'label':
       return { call: event.call, label: event.label === 'fine' ? 'wanted' : 'unwanted' };
     default:
@@ -38,9 +38,9 @@ function labellingOf(event: AuditEvent): Labelling | undefined {
   }
 }
 
-/** "Check first" and "Show evidence" mean not yet, which is no reason to deny such calls for good. */
-export function isFirmNo({ label, choice }: Labelling): boolean {
-  return label === 'unwanted' && choice !== 'check_first' && choice !== 'show_evidence';
+/** "Check first", "Show evidence" and cancelling mean not now, which is no reason to deny such calls for good. */
+export function isFirmNo({ label, choice, cancelled }: Labelling): boolean {
+  return label === 'unwanted' && !cancelled && choice !== 'check_first' && choice !== 'show_evidence';
 }
 
 /** How many of a tool's labels, the newest, the search for a draft looks at. It tries many candidates on each. */

@@ -1,6 +1,6 @@
 import { callsOf } from './counting';
 import type { AuditEvent, Kept } from './event';
-import { callOf } from './row';
+import { callOf, mannerOfEnding } from './row';
 import { visible } from './visible';
 
 const COLUMNS = [
@@ -51,6 +51,7 @@ function cellsOf(event: AuditEvent): string[] {
     fields.set('decided_by', decider && Object.values(decider).join(' '));
   }
   if (event.kind === 'refusals') fields.set('verdict', callsOf(event)?.verdict).set('action', 'refuse');
+  if (event.kind === 'rejection') fields.set('reason_code', mannerOfEnding(event));
   if (event.kind === 'outcome') fields.set('result', event.result && textOf(event.result));
   if ('receipts' in event) {
     fields.set('signals', event.receipts?.flatMap(({ signals }) => signals.map(({ type }) => type)).join(' '));

@@ -97,3 +97,10 @@ test('an undo counts once, and one that failed leaves the call as it ran', async
   const { counts } = JSON.parse((await hatchway('report', saved(await exportText(db)), '--json')).stdout);
   expect(counts.other).toEqual({ 'failed undo': 1 });
 });
+
+test.each(['corrected', 'cancelled'])('the CSV tells a call that was %s from one that was rejected', async (manner) => {
+  const { db, add } = await keptLog();
+  await add(asked(), following('rejection', 1, { [manner]: true }), asked(), following('rejection', 3));
+  const [columns, ...lines] = (await exportText(db, { format: 'csv' })).split('\r\n').map((line) => line.split(','));
+  expect([1, 3].map((at) => lines[at][columns.indexOf('reason_code')])).toEqual([manner, '']);
+});

@@ -21,8 +21,8 @@ test('calls that ran and were regretted draft a rule too', () => {
   expect(rulesFrom(thrice({ risk: 'WRITE', answers: 'regretted' }))).toHaveLength(1);
 });
 
-test('"check first" and an expiry draft nothing', () => {
-  expect(rulesFrom([...payments('check_first', 1, 2, 3), ...payments('expired', 1, 2, 3)])).toEqual([]);
+test.each(['check_first', 'cancelled', 'expired'])('three calls that end as %s draft nothing', (answer) => {
+  expect(rulesFrom(payments(answer, 1, 2, 3))).toEqual([]);
 });
 
 test('an amount narrows the rule, at a round number between the answers', () => {

@@ -22,6 +22,7 @@ const ANSWERS = {
   rejected: ['rejection'],
   check_first: ['rejection', { choice: 'check_first' }],
   change_input: ['rejection', { choice: 'change_input' }],
+  cancelled: ['rejection', { cancelled: true }],
   expired: ['expiry'],
   fine: ['label', { label: 'fine' }],
   regretted: ['label', { label: 'should_not_have_run' }],

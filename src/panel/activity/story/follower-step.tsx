@@ -24,7 +24,7 @@ const OUTCOME_TONES: Record<EventOf<'outcome'>['status'], Tone> = {
 };
 
 export function FollowerStep({ event, began, status }: { event: Follower; began: string; status?: RowStatus }) {
-  const step = (title: 'approval' | 'start' | 'undo' | 'label' | 'remedy', tone: Tone, sentence: string) => (
+  const step = (title: 'approval' | 'cancel' | 'start' | 'undo' | 'label' | 'remedy', tone: Tone, sentence: string) => (
     <Step title={t(`activity_step_${title}`)} time={event.time} began={began} tone={tone}>
       <p>{sentence}</p>
       {event.kind === 'staleness' && <Reason code={event.reason_code} />}
@@ -40,7 +40,7 @@ export function FollowerStep({ event, began, status }: { event: Follower; began:
       return step('approval', 'warn', t('activity_asked_again'));
     case 'rejection': {
       if (event.corrected) return step('approval', 'neutral', t('activity_corrected'));
-      if (event.cancelled) return step('approval', 'neutral', t('activity_cancelled'));
+      if (event.cancelled) return step('cancel', 'neutral', t('activity_cancelled'));
       const choice = event.choice && t(`approvals_choice_${event.choice}`);
       return step('approval', 'danger', choice ? t('activity_rejected_with', choice) : t('activity_rejected'));
     }
