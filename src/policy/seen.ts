@@ -2,7 +2,7 @@
 import { childPath, forEachLeaf, isObject, type Json, pathKeys, valueAt } from '../protocol/json';
 import { globMatcher } from './glob';
 import { originParts } from './origin-pattern';
-import type { Rule, Scope } from './rule';
+import { NUMBER_OPS, type Rule, type Scope } from './rule';
 import { anyOrigin, compileScope } from './scope';
 
 /**
@@ -62,10 +62,17 @@ export function isTextField(seen: SeenTool[], scope: Scope, path: string): boole
   return having.length > 0 && having.every(({ texts }) => texts?.includes(field));
 }
 
+function textsComparedIn(seen: SeenTool[], { scope = {}, when }: Pick<Rule, 'scope' | 'when'>): string[] {
+  const numeric = (when?.arguments ?? []).filter(({ op }) => NUMBER_OPS.some((known) => known === op));
+  return [...new Set(numeric.map(({ path }) => path))].filter((path) => isTextField(seen, scope, path));
+}
+
 type Unseen = {
   origins: string[];
   tools: string[];
   fields: string[];
+  /** Fields that it compares with a number although they hold text, which leaves the comparison in doubt. */
+  texts: string[];
   /** No call to any tool seen so far could set the rule off. */
   matchesNothing: boolean;
 };
@@ -94,6 +101,7 @@ export function unseenIn(seen: SeenTool[], { scope = {}, when }: Pick<Rule, 'sco
     origins,
     tools,
     fields: [...new Set(strange.map(({ path }) => path))],
+    texts: textsComparedIn(seen, { scope, when }),
     matchesNothing: (isNarrowed && seenIn(seen, scope).length === 0) || strange.some(({ op }) => op !== 'absent'),
   };
 }

@@ -176,6 +176,20 @@ test('names that match nothing are pointed out, and those that were seen are off
   expect((await tab.call('get_quote', { amount: 6 })).status).toBe('POLICY_DENIED');
 });
 
+test('a number that is compared with a field of text is pointed out', async () => {
+  const schema = { type: 'object', properties: { sum: { type: 'string' } } };
+  const tab = await h.script(`tool('get_offer', { inputSchema: ${JSON.stringify(schema)} })`);
+  await tab.call('get_offer', { sum: '49.90' });
+  await press('New rule');
+  await fill('Tools', 'get_offer');
+  await choose('An input has a certain value');
+  await press('Add a comparison');
+  await fill('Input field', 'sum');
+  await fill('Value', '5');
+  await shows('The field “sum” holds text');
+  await press('Cancel');
+});
+
 test('the tester agrees with a real call: without a scheme, when paused, under a grant, a class and a rate', async () => {
   const tab = await h.script(SHOP);
   const { origin } = tab;

@@ -18,8 +18,9 @@ export function UnseenNote({ rule }: { rule: Rule }) {
   if (!unseen) return null;
   const paired = (panelState.value?.agents ?? []).map(({ name }) => name.toLowerCase());
   const agents = (rule.scope?.agents ?? []).filter((name) => !paired.includes(name.toLowerCase()));
-  const names = { origins: unseen.origins, tools: unseen.tools, fields: unseen.fields.map(fieldText), agents };
-  const kinds = (['origins', 'tools', 'fields', 'agents'] as const).filter((kind) => names[kind].length > 0);
+  const [fields, texts] = [unseen.fields.map(fieldText), unseen.texts.map(fieldText)];
+  const names = { origins: unseen.origins, tools: unseen.tools, fields, texts, agents };
+  const kinds = (['origins', 'tools', 'fields', 'texts', 'agents'] as const).filter((kind) => names[kind].length > 0);
   if (kinds.length === 0 && !unseen.matchesNothing) return null;
   const quoted = (list: string[]) =>
     listed(

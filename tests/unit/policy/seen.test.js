@@ -6,7 +6,7 @@ import { SHOP } from './support';
 const BANK = 'https://bank.example';
 const seen = [
   { origin: SHOP, topOrigin: SHOP, name: 'refund_order', fields: ['/amount', '/items/*/price'] },
-  { origin: BANK, topOrigin: BANK, name: 'pay', fields: ['/sum'] },
+  { origin: BANK, topOrigin: BANK, name: 'pay', fields: ['/sum'], texts: ['/sum'] },
 ];
 const testing = (path, op = 'present') => ({ when: { arguments: [{ path, op }] } });
 
@@ -22,6 +22,9 @@ test.each([
   [testing('/Amount', 'absent'), { fields: ['/Amount'] }, false],
   [testing('/items/0/price'), { fields: [] }, false],
   [testing('/items'), { fields: [] }, false],
+  [testing('/sum', 'greater_than'), { fields: [], texts: ['/sum'] }, false],
+  [testing('/sum', 'equals'), { texts: [] }, false],
+  [testing('/amount', 'greater_than'), { texts: [] }, false],
 ])('of %j, these names are unseen: %j', (rule, names, matchesNothing) => {
   expect(unseenIn(seen, rule)).toMatchObject({ ...names, matchesNothing });
 });
