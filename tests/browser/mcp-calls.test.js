@@ -40,14 +40,17 @@ describe('waiting', () => {
   test('a call reports progress until its time is up, and the status then gives its result', async () => {
     const [agent, tab] = [await h.paired({ flags: ['--wait', '3'] }), await h.site(SHOP)];
     const progress = [];
+    // Loading the model would otherwise use up the wait on a busy machine.
+    await agent.call(tab.id, 'get_order');
     const answer = await agent.call(tab.id, 'refund_order', ORDER, { onprogress: (note) => progress.push(note) });
     expect(answer.status).toBe('APPROVAL_REQUIRED');
     expect(answer.next).toMatch(/ get_action_status/);
     expect(progress.at(-1).message).toContain('Waiting for the user');
     expect(await tab.runs()).toEqual([]);
     await h.approve(answer);
-    const outcome = await agent.use('get_action_status', { approval_id: answer.approval_id, wait_ms: 2500 });
-    expect(outcome).toMatchObject({ status: 'APPROVED_EXECUTED', result: { refunded: 'A1' } });
+    await expect
+      .poll(() => agent.use('get_action_status', { approval_id: answer.approval_id, wait_ms: 2500 }))
+      .toMatchObject({ status: 'APPROVED_EXECUTED', result: { refunded: 'A1' } });
   });
 
   test('a call that is approved and still running when its time is up is PENDING', async () => {

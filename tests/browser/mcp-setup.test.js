@@ -112,6 +112,14 @@ test('doctor says when WebMCP is off', async () => {
 });
 
 describe('either side may stop', () => {
+  /** Until this note the command may not know of the request, and rightly calls the outcome unknown. */
+  async function untilWaiting(agent, tab) {
+    const notes = [];
+    const call = agent.call(tab.id, 'refund_order', ORDER, { onprogress: ({ message }) => notes.push(message) });
+    await expect.poll(() => notes.join()).toContain('Waiting for the user');
+    return { call };
+  }
+
   test('an agent that starts first is UNAVAILABLE, and its pairing outlives a restart of the browser', async () => {
     const user = ownUser();
     const agent = await user.agent('early');
@@ -134,11 +142,8 @@ describe('either side may stop', () => {
   test('a call that was dispatched when the browser was killed is OUTCOME_UNKNOWN, and one that waited is not', async () => {
     const h = await ownDoor();
     const [agent, busy, asking] = [await h.paired(), await h.site(NEVER_ANSWERS), await h.site(SHOP)];
-    let isWaiting = false;
-    const waiting = agent.call(asking.id, 'refund_order', ORDER, { onprogress: () => (isWaiting = true) });
+    const { call: waiting } = await untilWaiting(agent, asking);
     const running = agent.call(busy.id, 'update_note');
-    await h.waiting(asking);
-    await expect.poll(() => isWaiting).toBe(true);
     await expect.poll(busy.runs).toHaveLength(1);
     h.browser.process().kill('SIGKILL');
     expect(await running).toMatchObject({ status: 'OUTCOME_UNKNOWN' });
@@ -148,11 +153,8 @@ describe('either side may stop', () => {
   test('a waiting call outlives its host and its worker, and runs once', async () => {
     const h = await ownDoor();
     const [agent, tab] = [await h.paired(), await h.site(SHOP)];
-    const notes = [];
-    const call = agent.call(tab.id, 'refund_order', ORDER, { onprogress: ({ message }) => notes.push(message) });
+    const { call } = await untilWaiting(agent, tab);
     const request = await h.waiting(tab);
-    // Until then the command may not know of the request, and rightly calls the outcome unknown.
-    await expect.poll(() => notes.join()).toContain('Waiting for the user');
     const killed = h.hostPid();
     process.kill(killed, 'SIGTERM');
     await expect.poll(h.hostPid).toSatisfy((pid) => pid > 0 && pid !== killed);
