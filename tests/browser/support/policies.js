@@ -19,7 +19,7 @@ const quoted = (text) => `'${text.replaceAll("'", String.raw`'\''`)}'`;
 export async function writeConfinedBrowser(script, folder) {
   const policies = await policyFolder();
   if (!policies) return false;
-  const inside = 'mount --bind "$1" "$2" && shift 2 && exec "$@"';
+  const inside = 'mkdir -p "$2" && mount --bind "$1" "$2" && shift 2 && exec "$@"';
   const args = [inside, 'sh', folder, policies, await findBrowser()].map(quoted).join(' ');
   writeFileSync(script, `#!/bin/sh\nexec unshare --map-root-user --mount sh -c ${args} "$@"\n`, { mode: 0o755 });
   return spawnSync(script, ['--version']).status === 0;
