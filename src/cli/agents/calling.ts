@@ -21,6 +21,9 @@ const PROGRESS_MS = 2000;
 /** However short the wait for a person is, a site gets this long to answer. */
 const LEAST_PATIENCE_MS = 10_000;
 
+/** How long a waiting call looks for a host. On a busy machine a worker and its host take seconds to start again. */
+const REGAINING_MS = 10_000;
+
 const isOpen = ({ status }: JsonObject) => status === 'APPROVAL_REQUIRED' || status === 'PENDING';
 const isApproved = ({ reason_code }: JsonObject) => reason_code === 'approved_not_finished';
 
@@ -28,6 +31,7 @@ const isApproved = ({ reason_code }: JsonObject) => reason_code === 'approved_no
 async function waitFor(call: Call, first: JsonObject, deadline: number): Promise<JsonObject> {
   const approvalId = first.approval_id;
   let answer = first;
+  let reachedAt = performance.now();
   const withdraw = () => void call.ask({ type: 'withdraw', approvalId });
   const isOwner = call.tool !== 'get_action_status';
   if (isOwner && call.signal.aborted) withdraw();
@@ -38,11 +42,12 @@ async function waitFor(call: Call, first: JsonObject, deadline: number): Promise
     );
     const ms = Math.min(PROGRESS_MS, deadline - performance.now());
     const outcome = await call.ask({ type: 'wait', approvalId, ms, untilApproved: !isApproved(answer) });
-    if (outcome === 'unsent') {
+    if (outcome !== 'unsent') reachedAt = performance.now();
+    else if (performance.now() >= Math.min(deadline, reachedAt + REGAINING_MS)) {
       const lost = agentRefusal(String(first.tool), isApproved(answer) ? 'lost_after_dispatch' : 'lost_while_waiting');
       return { ...lost, approval_id: approvalId ?? null };
     }
-    if (outcome !== 'lost' && 'own' in outcome) answer = outcome.own;
+    if (typeof outcome !== 'string' && 'own' in outcome) answer = outcome.own;
   }
   return isOpen(answer) && isOwner && !isApproved(answer) ? { ...answer, status: 'APPROVAL_REQUIRED' } : answer;
 }
