@@ -10,6 +10,11 @@ const WORDING = {
     'This agent is not paired with Hatchway, so nothing was done.',
     'Show the user the code, and ask them to approve the card with the same code in the Hatchway side panel. Then call again.',
   ],
+  no_longer_paired: [
+    'PAIRING_REQUIRED',
+    'This agent is no longer paired, so it is not told how its call ended. A call that had started runs on.',
+    'Do not call again unless the user asks you to.',
+  ],
   pairing_rejected: [
     'PAIRING_REQUIRED',
     'The user rejected the pairing.',

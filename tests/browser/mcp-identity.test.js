@@ -84,6 +84,19 @@ test('revoking an agent ends the call that it waits on, and its next call is ref
   await h.command({ type: 'reject_agent', id: (await h.pairingOf(agent)).id });
 });
 
+test('an agent that is revoked while its call runs is told so, and brings up no card to pair it again', async () => {
+  const [agent, tab] = [
+    await h.paired(),
+    await h.site(`tool('refund_order', { execute: () => new Promise(() => {}) })`),
+  ];
+  const call = agent.call(tab.id, 'refund_order', ORDER);
+  await h.approve(await h.waiting(tab));
+  await expect.poll(tab.runs).toHaveLength(1);
+  await h.command({ type: 'revoke_agent', name: agent.name });
+  expect(await call).toMatchObject({ status: 'PAIRING_REQUIRED', reason_code: 'no_longer_paired' });
+  expect((await h.state()).pairings.map(({ name }) => name)).not.toContain(agent.name);
+});
+
 test("neither another agent nor a caller with no name can read or join an agent's request", async () => {
   const [one, other, tab] = [await h.paired(AT_ONCE), await h.paired(AT_ONCE), await h.site(SHOP)];
   const { approval_id } = await one.call(tab.id, 'refund_order', ORDER);

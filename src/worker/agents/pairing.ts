@@ -1,6 +1,7 @@
 // Who an agent is, by its credential; and the person's commands about agents.
 import { admitsAgent } from '../../policy/agent-scope';
 import { parseOriginPattern } from '../../policy/origin-pattern';
+import type { FromAgent } from '../../protocol/agent-messages';
 import { agentRefusal } from '../../protocol/agent-refusals';
 import { isSameAgent } from '../../protocol/agents';
 import type { Answer } from '../../protocol/answer';
@@ -23,13 +24,19 @@ function keep({ agents, changes }: Core, asking: Asking): void {
   );
 }
 
-/** The agent, or else its answer. One that is not known gets a card. */
-export function authenticate(core: Core, tool: string, name: string, credential: string): Agent | Answer {
+/** The agent, or else its answer. One that is not known gets a card, unless it only follows up an earlier call. */
+export function authenticate(
+  core: Core,
+  tool: string,
+  message: Exclude<FromAgent, { type: 'health' }>,
+): Agent | Answer {
   const { agents, session } = core;
+  const { agent: name, credential } = message;
   if (!admitsAgent(agents.policy(), name)) return agentRefusal(tool, 'agent_forbidden');
   const digest = digestOfText(credential);
   const paired = agents.named(name);
   if (paired?.digest === digest) return paired;
+  if (message.type !== 'tool') return agentRefusal(tool, 'no_longer_paired');
 
   // Keyed, so that nobody can look for a credential that gets another agent's code.
   const id = session.keyOf(['pairing', name, digest]);

@@ -1,6 +1,7 @@
 // A named agent's own requests and denials. Another agent's are not there for it.
 import { endingOf, isWaiting } from '../../calls/call';
 import { requestsOf, type State } from '../../calls/state';
+import { agentRefusal } from '../../protocol/agent-refusals';
 import type { Answer } from '../../protocol/answer';
 import { TIMES } from '../../protocol/limits';
 import { refusal } from '../../protocol/refusals';
@@ -8,13 +9,17 @@ import type { REMEDY_CHOICES } from '../../protocol/statuses';
 import { settled } from '../calls/pipeline';
 import type { Asked } from './server';
 
+const isPaired = ({ core, agent }: Asked) => core.agents.named(agent.name)?.digest === agent.digest;
+
 /** As it is now: the agent may have been revoked, replaced or limited while it waited. */
-function isOwn({ core, agent }: Asked, id: string): boolean {
+function isOwn(asked: Asked, id: string): boolean {
+  const { core, agent } = asked;
   const [request] = requestsOf(core.calls.state(), id);
   const { place } = request?.page ?? {};
-  const isPaired = core.agents.named(agent.name)?.digest === agent.digest;
   // A request from before the pairing was that of an earlier holder of the name.
-  return isPaired && place?.agent === agent.name && (request?.seq ?? 0) > agent.since && core.agents.mayUse(place);
+  return (
+    isPaired(asked) && place?.agent === agent.name && (request?.seq ?? 0) > agent.since && core.agents.mayUse(place)
+  );
 }
 
 export async function statusOf(asked: Asked, id: string, ms: number, untilApproved = false): Promise<Answer> {
@@ -28,6 +33,7 @@ export async function statusOf(asked: Asked, id: string, ms: number, untilApprov
     if (reply?.is === 'answer') return reply.answer;
     if (reply?.is === 'unsettled') await settled(asked.core, reply);
   }
+  if (!isPaired(asked)) return agentRefusal(asked.tool, 'no_longer_paired');
   return {
     ...refusal(asked.tool, 'unknown_approval'),
     reason: 'This agent has no such request, or it ended over 30 minutes ago.',

@@ -60,7 +60,7 @@ export function serveAgent(core: Core, post: (message: ToAgent) => void): Client
     await core.agents.followPolicy();
     if (message.type === 'health') return own(await healthOf(core));
     const tool = message.type === 'tool' ? message.name.slice(0, 128) : 'get_action_status';
-    const agent = authenticate(core, tool, message.agent, message.credential);
+    const agent = authenticate(core, tool, message);
     if ('status' in agent) return own(agent);
     if (Math.abs(Date.now() - (agent.lastUsedAt ?? 0)) > NOTED_EVERY_MS)
       core.agents.note(agent.name, () => ({ lastUsedAt: Date.now() })).catch(console.error);
