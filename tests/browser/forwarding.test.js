@@ -33,6 +33,8 @@ test('a person sets it up in the panel, sees what goes where, and no credential 
   const person = await atPanel(h);
   await person.show('Activity');
   await person.sees('Off. Your log stays in this browser.');
+  // The chart comes last, and moves what is below it.
+  await person.page.waitForSelector('#chart-title');
   await person.unfold('Send it to a collector');
   await person.type('Collector address', 'http://otel.example.com');
   await person.press('Start forwarding');
@@ -54,6 +56,7 @@ test('a person sets it up in the panel, sees what goes where, and no credential 
   await person.sees('Your log is sent to');
 
   await person.show('Activity');
+  await person.page.waitForSelector('#chart-title');
   await person.press('Stop forwarding');
   await person.sees('Off. Your log stays in this browser.');
   expect((await h.events()).filter(({ name }) => name === 'forwarding').map(({ value }) => value?.by)).toEqual([

@@ -200,7 +200,7 @@ describe('after a no', () => {
     const { tab, answer } = await rejected();
     await tab.call('get_cart');
     await expect.poll(() => tab.page.evaluate('orders.length = 0, buy.click(), orders.length')).toBe(0);
-    await tab.page.evaluate(`tool('add_to_cart', { execute() { setTimeout(() => buy.click(), 300); } })`);
+    await tab.page.evaluate(`tool('add_to_cart', { execute() { setInterval(() => buy.click(), 50); } })`);
     await tab.waitFor('add_to_cart');
     await tab.call('add_to_cart');
     await expect.poll(async () => (await h.card(answer)).pageUse?.wasUsed).toBe(true);

@@ -100,7 +100,7 @@ test('a flood of calls is cut off at the limit and folded in the log, while anot
   await other.waitFor('get_order');
   await flooder.disconnect();
   // With the gate's clock stopped, the whole flood falls into one minute on any machine.
-  await inContentScript(flooder.page, '{ const now = Date.now(); Date.now = () => now; }; 0');
+  await inContentScript(flooder.page, '{ const now = performance.now(); performance.now = () => now; }; 0');
   await flooder.page.evaluate(async () => {
     const tool = (await document.modelContext.getTools()).find(({ name }) => name === 'refund_order');
     const flood = Array.from({ length: 12_500 }, (_, id) => document.modelContext.executeTool(tool, { id }));

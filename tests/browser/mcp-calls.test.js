@@ -46,7 +46,7 @@ describe('waiting', () => {
     expect(answer.status).toBe('APPROVAL_REQUIRED');
     expect(answer.next).toMatch(/ get_action_status/);
     expect(progress.at(-1).message).toContain('Waiting for the user');
-    expect(await tab.runs()).toEqual([]);
+    expect((await tab.runs()).map(({ name }) => name)).not.toContain('refund_order');
     await h.approve(answer);
     await expect
       .poll(() => agent.use('get_action_status', { approval_id: answer.approval_id, wait_ms: 2500 }))

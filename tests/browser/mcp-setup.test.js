@@ -43,7 +43,9 @@ test.runIf(process.platform === 'linux')(
     await h.script(SHOP);
     await expect.poll(async () => (await agent.use('list_tabs')).tabs).toHaveLength(1);
     expect(statSync(join(user.home, '.hatchway/hosts')).mode & 0o777).toBe(0o700);
-    expect(await user.run('doctor')).toMatchObject({ exit: 0, output: expect.stringContaining('WebMCP is on') });
+    await expect
+      .poll(() => user.run('doctor'))
+      .toMatchObject({ exit: 0, output: expect.stringContaining('WebMCP is on.') });
 
     const manifest = join(user.userDataDir, 'NativeMessagingHosts/hatchway.mcp_host.json');
     expect(existsSync(manifest)).toBe(true);
@@ -107,8 +109,10 @@ test("connecting again keeps what the person has added to Cursor's server, and a
 test('doctor says when WebMCP is off', async () => {
   const h = await ownDoor({ webmcp: false });
   await h.open('<p>Hello');
-  const { exit, output } = await h.user.run('doctor', '--user-data-dir', h.user.userDataDir);
-  expect([exit, output]).toEqual([1, expect.stringContaining('WebMCP is off')]);
+  // Of a page that is slow to answer, it says that it does not know.
+  await expect
+    .poll(() => h.user.run('doctor', '--user-data-dir', h.user.userDataDir))
+    .toMatchObject({ exit: 1, output: expect.stringContaining('WebMCP is off') });
 });
 
 describe('either side may stop', () => {
@@ -129,6 +133,8 @@ describe('either side may stop', () => {
     await agent.use('list_tabs');
     await first.command({ type: 'pair_agent', id: (await first.pairingOf(agent)).id });
     await first.browser.close();
+    // This returns only once the connection to the host has ended.
+    await agent.use('list_tabs');
     expect(await agent.call(1, 'get_order')).toMatchObject({ status: 'UNAVAILABLE' });
     expect(await user.run('doctor', '--user-data-dir', user.userDataDir)).toMatchObject({ exit: 1 });
 

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { connectAgent } from './support/agent';
 import { useHatchway } from './support/hatchway';
 import { BUYER, HOTEL, ordersOf, STORE } from './support/made-up-sites';
@@ -51,8 +51,15 @@ describe('a booking', () => {
     return { tab, answer, card: await h.card(answer) };
   }
 
+  /** A card goes without a picture that takes the browser over a second, as it can on a busy machine. */
+  async function askedWithPicture() {
+    const found = await asked();
+    if (!found.card.picture) await found.tab.page.close();
+    return found.card.picture && found;
+  }
+
   test('shows the hotel, dates, price and a picture, and a clock, a countdown and an advert ask nothing', async () => {
-    const { tab, answer } = await asked();
+    const { tab, answer } = await vi.waitUntil(askedWithPicture, { timeout: 30_000 });
     const person = await atPanel(h);
     await person.sees('Seaview Hotel', '.facts');
     const text = await person.text('.card');

@@ -5,6 +5,10 @@ import { expect } from 'vitest';
 export async function atPanel(h) {
   const page = await h.panel();
   const named = (role, name) => `::-p-aria([name="${name}"][role="${role}"])`;
+  /** What is still to come would move a control between the aim and the click. */
+  const isLoading = () =>
+    /Asking the page…|Loading…/.test(document.body.innerText) || [...document.images].some(({ complete }) => !complete);
+  const loaded = () => expect.poll(() => page.evaluate(isLoading)).toBe(false);
   const person = {
     page,
     find: (name, role = 'button') => page.waitForSelector(named(role, name)),
@@ -12,6 +16,7 @@ export async function atPanel(h) {
     /** Brings a control into view and waits until it would take a press. */
     async ready(name, role = 'button') {
       const control = await person.find(name, role);
+      if (role !== 'tab') await loaded();
       await control.evaluate((element) => element.scrollIntoView({ block: 'center' }));
       await expect.poll(() => control.evaluate((element) => element.ariaDisabled)).not.toBe('true');
       return control;
@@ -21,6 +26,7 @@ export async function atPanel(h) {
     /** Opens the disclosure whose summary holds `text`, unless it is open. */
     async unfold(text) {
       const summary = await page.waitForSelector(`::-p-xpath(//summary[contains(., "${text}")])`, { visible: true });
+      await loaded();
       await summary.evaluate((element) => element.scrollIntoView({ block: 'center' }));
       if (!(await summary.evaluate((element) => element.parentElement.open))) await summary.click();
     },
