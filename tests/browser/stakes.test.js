@@ -44,6 +44,20 @@ describe('a checkout', () => {
   });
 });
 
+test('a transfer shows its payee, and does not run once that has changed', async () => {
+  const tab = await h.open(`<h1>Check your transfer</h1>
+    <section><h2>Transfer details</h2><dl><dt>You send<dd>£1,200.00<dt>Total fees<dd>£5.14</dl></section>
+    <section><h2>Recipient details</h2><dl><dt>Name<dd id="who">Ada Example<dt>Account<dd>GB29 NWBK 6016 1331 9268 19</dl></section>
+    <script>tool('confirm_transfer')</script>`);
+  await h.card(await tab.call('confirm_transfer'));
+  const person = await atPanel(h);
+  await person.sees('Ada Example', '.facts');
+  await tab.page.evaluate(`who.textContent = 'Max Example'`);
+  await person.press('Approve');
+  await person.sees('Max Example', '.drift');
+  expect(await tab.runs()).toEqual([]);
+});
+
 describe('a booking', () => {
   async function asked() {
     const tab = await h.open(HOTEL);

@@ -2,7 +2,7 @@
 import type { Fact } from '../../protocol/stakes';
 import { hasAmount, hasDate, hasQuantity, hasTime, withoutIdle } from './kinds';
 import { isHeading, isWithin, type Row } from './page-rows';
-import { cartIn, destinationIn, isCheckout, suggestionsIn } from './page-sections';
+import { cartIn, destinationIn, isCheckout, partiesIn, suggestionsIn } from './page-sections';
 
 /** `names`: the identifiers in the call's input. `form`: the tool's name, if it is a form. `givesDate`: the input has a date. */
 export type Subject = { names: string[]; form?: string; givesDate?: boolean };
@@ -12,9 +12,11 @@ export const MOST_FACTS = 100;
 const LARGEST_SUMMARY = 30;
 /** With more prices than this and no total, a page is a catalog, and none of them is the call's. */
 const FEW_PRICES = 4;
+/** The rows of one leg of a trip: its day, and its times and places. */
+const LARGEST_LEG = 12;
 const MOST_MENTIONS = 4;
 const LONGEST_NAME = 100;
-const NEARLY_TOTAL = /^(?:sub-?total|zwischensumme|sous-total|pay(?: now)? ?[(·:–-]? ?\W?\d)/i;
+const NEARLY_TOTAL = /^(?:sub-?total|zwischensumme|sous-total|you(?:'re| are)? send|pay(?: now)? ?[(·:–-]? ?\W?\d)/i;
 /** Short, and neither a sentence, a passing state nor the text of a link that changes the cart. */
 const PLAIN_NAME =
   /^(?!(?:edit|change|remove|delete|details|apply|back|save for later)$|loading|saving|calculating|updating)\p{L}.{1,58}[^.:…?]$/iu;
@@ -68,12 +70,12 @@ function withNames(summary: Row[]): Row[] {
   return summary.filter((row, at) => describes(row) || (at < firstPrice && PLAIN_NAME.test(row.text)));
 }
 
-/** A trip's dates often stand apart from its price. Many dates are a calendar, or a list of other things. */
+/** A trip's dates and places often stand apart from its price. Many dates are a calendar, or a list of other things. */
 function datesIn(rows: Row[]): Row[] {
   const dated = rows.filter(({ text }) => hasDate(text) && text.length <= LONGEST_NAME);
   return (dated.length <= FEW_PRICES ? dated : []).flatMap((row) => {
     const around = summaryAround(row, rows);
-    return around.length <= FEW_PRICES * 2 ? around.filter(describes) : row;
+    return around.length <= LARGEST_LEG ? around.filter((near) => describes(near) || PLAIN_NAME.test(near.text)) : row;
   });
 }
 
@@ -91,13 +93,14 @@ function pick(rows: Row[], { names, form, givesDate }: Subject): Row[] {
     const summary = totals.flatMap((total) => withNames(summaryAround(total, rows)));
     const isDated = givesDate || summary.some(({ text }) => hasDate(text));
     const more = [...records, ...inForm, ...cartIn(rows).filter(describes), ...(isDated ? [] : datesIn(rows))];
-    return [...(summary.some(isHeading) ? [] : title), ...more, ...summary];
+    return [...(summary.some(isHeading) ? [] : title), ...more, ...summary, ...partiesIn(rows)];
   }
   // Where the call says when, a date on the page is more likely that of a search box or of an earlier booking.
   const terms = rows.filter(givesDate ? hasSum : statesTerms);
   const isOneThing = terms.filter(hasSum).length <= FEW_PRICES && terms.length <= FEW_PRICES * 2;
   const around = isOneThing ? terms.flatMap((row) => summaryAround(row, rows)) : [];
-  return [...title, ...inForm, ...around].filter(describes);
+  const facts = [...title, ...inForm, ...around].filter(describes);
+  return facts.some(hasSum) ? [...facts, ...partiesIn(rows)] : facts;
 }
 
 /** A dialog is what the call is about, unless it is a banner or a chat beside a page that has the total. */

@@ -16,6 +16,9 @@ const LONGEST_LABEL = 40;
 const LABELLED = /^([^:：]{1,40}[^\d:：])[:：] ?(.+)$/;
 const PRICED = /^(.{2,100}) [=—–] (\W?\d[\d.,' ]*\p{L}{0,3}\W?)$/u;
 
+/** The link beside a value, which leads to where it is changed. */
+const EDIT_LINK = /^(?:change|edit|ändern|modifier|cambiar|alterar|変更|修改)$/i;
+
 type Cell = { text: string; node: TextNode };
 
 const isValue = (text: string) => hasAmount(text) || hasDate(text) || hasTime(text) || !/\p{L}/u.test(text);
@@ -64,7 +67,8 @@ export function rowsOf(body: TextNode): Row[] {
   const rows: Row[] = [];
 
   function add(all: string[], node: TextNode, around: TextNode[]): void {
-    const texts = all.some(hasAmount) ? all.map(withoutScarcity).filter(Boolean) : all;
+    const cells = all.length > 2 && EDIT_LINK.test(all.at(-1) ?? '') ? all.slice(0, -1) : all;
+    const texts = cells.some(hasAmount) ? cells.map(withoutScarcity).filter(Boolean) : cells;
     const role = node.role ?? around.find(isHeading)?.role;
     const isHidden = [node, ...around].some((each) => each.isHidden);
     rows.push({ ...factOf(texts), text: texts.join(' '), role, isHidden, around: [...around, node] });

@@ -23,6 +23,12 @@ function sectionAt(rows: Row[], at: number): Row[] {
   return upTo(isEnd, rows.slice(at + 1));
 }
 
+const MOST_SECTIONS = 20;
+
+function headingsAt(rows: Row[], isWanted: (text: string) => boolean): number[] {
+  return rows.flatMap((row, at) => (isHeading(row) && isWanted(row.text) ? [at] : [])).slice(0, MOST_SECTIONS);
+}
+
 /** Where an order goes. Under "Shipping address" may also stand the labels of an empty form, which have no number. */
 export function destinationIn(rows: Row[]): Row[] {
   const at = rows.findIndex(({ text }) => DESTINATION.test(text) || ADDRESS.test(text));
@@ -31,6 +37,21 @@ export function destinationIn(rows: Row[]): Row[] {
   const found = [first, ...(first.label ? [] : upTo(isHeading, sectionAt(rows, at)).slice(0, ADDRESS_LINES))];
   const isAddress = found.some(({ text }) => /\d/.test(text) && !/(?:line|address) \d/i.test(text));
   return isAddress || DESTINATION.test(first.text) ? found : [];
+}
+
+const PARTY =
+  /^(?:(?:to|from)(?: account)?|recipient|payee|beneficiary|iban|account(?: (?:holder|name|number))?|pay(?:ing)? (?:from|with)|payment(?: method)?|empfänger|zahlungsart|bénéficiaire|destinat[aá]rio|benefici[aá]rio|振込先|收款人)(?:(?:'s)? (?:details|name|account))?$/iu;
+const CARD_ENDING = /\bending (?:in|with) \d{4}\b|[•*]{2} ?\d{4}\b/i;
+/** More than this are a list of payees or of past payments. */
+const MOST_PARTY_LINES = 8;
+
+/** Who is paid, and from which account or card. "Account" and "Payment" also head a menu, or a form that is empty. */
+export function partiesIn(rows: Row[]): Row[] {
+  const labelled = rows.filter(({ label, text }) => PARTY.test(label) || CARD_ENDING.test(text));
+  const sections = headingsAt(rows, (text) => PARTY.test(text))
+    .map((at) => [...rows.slice(at, at + 1), ...upTo(isHeading, sectionAt(rows, at))])
+    .filter((lines) => lines.length === 2 || lines.some(({ text }) => /\d{4}|\S@\S/.test(text)));
+  return [labelled, ...sections].filter(({ length }) => length <= MOST_PARTY_LINES).flat();
 }
 
 export function cartIn(rows: Row[]): Row[] {
@@ -44,12 +65,7 @@ const CHECKOUT = /checkout|check out|order summary|kasse|bestellübersicht|final
 export const isCheckout = (rows: Row[]) =>
   rows.some((row) => isHeading(row) && (CHECKOUT.test(row.text) || CART.test(row.text)));
 
-const MOST_SUGGESTING = 20;
-
 /** What stands under headings such as "You may also like". */
 export function suggestionsIn(rows: Row[]): Row[] {
-  return rows
-    .flatMap((row, at) => (isHeading(row) && headsSuggestions(row.text) ? [at] : []))
-    .slice(0, MOST_SUGGESTING)
-    .flatMap((at) => upTo(({ isTotal }) => isTotal, sectionAt(rows, at)));
+  return headingsAt(rows, headsSuggestions).flatMap((at) => upTo(({ isTotal }) => isTotal, sectionAt(rows, at)));
 }

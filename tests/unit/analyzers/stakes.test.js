@@ -175,6 +175,58 @@ describe('the facts of a page', () => {
       expect(lines(factsOn(each, [], true))).not.toContain('Thu 1 April 2027');
   });
 
+  test('hold the places of a trip beside its times', () => {
+    const leg = [
+      as('heading', 'Outbound'),
+      'Fri, 12 Mar 2027',
+      [['07:25', 'London (LGW)'], '2h 50m', ['11:15', 'Rome (FCO)']],
+    ];
+    expect(lines(factsOn([leg, [as('heading', 'Price details'), 'Taxes: £40', 'Total: £340']]))).toEqual(
+      expect.arrayContaining(['London (LGW)', 'Rome (FCO)']),
+    );
+  });
+
+  const transfer = (last) => [
+    as('heading', 'Transfer details'),
+    ['You send', '£1,200.00'],
+    ['Rate', '1.16'],
+    [last, '£5.14'],
+  ];
+
+  test.each([
+    [
+      [as('heading', 'Recipient details'), ['Name', 'Ada Example'], ['IBAN', 'PT50 0002 0123 1234 5678 9015 4']],
+      'Name|Ada Example',
+    ],
+    [[as('heading', 'Payee'), 'Ada Example'], 'Ada Example'],
+    [[as('heading', 'Empfänger'), 'Ada Example', 'DE89 3704 0044 0532 0130 00'], 'Ada Example'],
+    [[as('heading', 'Who'), ['Beneficiary', 'Ada Example'], 'Checked.'], 'Beneficiary|Ada Example'],
+    [[as('item', ['Payment', 'Visa', 'Change']), as('item', ['Language', 'English', 'Change'])], 'Payment|Visa'],
+    [[as('heading', 'Wallet'), 'Visa ending in 4242'], 'Visa ending in 4242'],
+  ])('hold who is paid, and with what, apart from the sum: %#', (party, line) => {
+    for (const last of ['Total', 'Fees'])
+      expect(lines(factsOn([as('title', 'Check your transfer'), transfer(last), party]))).toContain(line);
+  });
+
+  test('hold no list of payees, no menu and no empty form', () => {
+    const payees = [...'ABCDEFGHI'].map((letter) => as('item', ['Payee', `Made-up ${letter}`]));
+    const menu = [as('heading', 'Account'), 'Profile.', 'Sign out.'];
+    const form = [as('heading', 'Recipient'), 'Full name.', 'Address line 1'];
+    expect(factsOn([payees, menu, form, SUMMARY])).toEqual(factsOn([SUMMARY, 'Welcome.']));
+  });
+
+  test.each([
+    ['Total fees', false],
+    ['Total savings', false],
+    ['Tax total', false],
+    ['Total VAT included', true],
+    ['Total with fees', true],
+  ])('hold "%s", which is the total: %s', (label, isTotal) => {
+    expect(lines(factsOn([as('title', 'Send'), transfer(label)]))).toEqual(
+      expect.arrayContaining(['You send|£1,200.00', `${isTotal ? '= ' : ''}${label}|£5.14`]),
+    );
+  });
+
   test('do not take the labels of an empty form for an address', () => {
     const form = [as('heading', 'Shipping address'), 'Your name', 'Address line 1', 'Your town'];
     expect(lines(factsOn([form, SUMMARY]))).not.toContain('Address line 1');
@@ -197,6 +249,12 @@ describe('a later look at a page', () => {
     return pageChanges(look(before, NOW, 800), look(after, NOW + seconds * 1000, width), rowsOf(node(after)));
   }
   const cart = (total, ...more) => [as('title', 'Cart'), as('item', '1 × Tea'), `Total: $${total}`, ...more];
+
+  test('differs once the order is to be repeated', () => {
+    expect(changes(cart(8), cart(8, 'Repeat this order every month'))).toMatchObject([
+      { after: 'Repeat this order every month' },
+    ]);
+  });
 
   test('differs by a total, an item or a date', () => {
     expect(changes(cart(149), cart('1,341'))).toEqual([{ field: 'Total', before: '$149', after: '$1,341' }]);
