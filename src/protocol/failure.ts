@@ -15,6 +15,7 @@ const MOST_WRAPPINGS = 5;
 
 const VERDICT = /^(?:ok|(?:is_?)?success(?:ful)?|succeeded|undone)$/i;
 const STATUS = /^(?:status(?:_?code)?|outcome|result|code)$/i;
+const ENVELOPE = /^(?:data|result|response|body|payment|charge|transaction)$/;
 
 const valuesAt = (result: JsonObject, keys: RegExp) =>
   Object.entries(result).flatMap(([key, value]) => (keys.test(key) ? [value] : []));
@@ -81,14 +82,20 @@ function failureOfProse(text: string, { tool = '', isRead }: Context): Failure |
 
 /** An envelope mostly holds a record, whose `status` and `error` are the record's own. So only a plain verdict counts. */
 function failureInEnvelope(result: JsonObject, context: Context): Failure | undefined {
-  const envelopes = context.isRead ? [] : [result.data, result.result, result.response, result.body];
   const isVerdict = (inner: JsonObject) =>
     Object.keys(inner).every((key) => /^(?:status|error|code|message)$/.test(key));
-  const failed = envelopes
+  const failed = valuesAt(result, ENVELOPE)
     .map((inner) => (typeof inner === 'string' && inner.startsWith('{') ? parseJson(inner) : inner))
     .filter(isObject)
     .find((inner) => saysNo(inner) || (isVerdict(inner) && !saysYes(result) && kindOf(inner, context)));
   return failed && { kind: 'site_reported_failure', words: wordsIn(failed) };
+}
+
+/** A GraphQL mutation's refusals stand under its name, as in `{ data: { checkout: { userErrors } } }`. */
+function failureOfMutation(result: JsonObject): Failure | undefined {
+  const mutations = [result, ...Object.values(isObject(result.data) ? result.data : result)].filter(isObject);
+  const errors = mutations.flatMap((mutation) => valuesAt(mutation, /user_?errors$/i)).find((list) => isSet(list));
+  return errors ? { kind: 'site_reported_failure', words: wordsIn(errors) } : undefined;
 }
 
 /** Looks through JSON inside a text, and through MCP's `content` and `structuredContent`. */
@@ -108,8 +115,10 @@ export function failureOf(result: Json | undefined, context: Context = {}, depth
     return refused ? { kind: 'site_reported_failure', words: wordsIn(refused) } : inBlocks(result);
   }
   const inner = within(result.structuredContent) ?? inBlocks(result.content);
+  if (inner) return inner;
   const kind = kindOf(result, context);
-  return inner ?? (kind ? { kind, words: wordsIn(result) } : failureInEnvelope(result, context));
+  if (kind) return { kind, words: wordsIn(result) };
+  return context.isRead ? undefined : (failureInEnvelope(result, context) ?? failureOfMutation(result));
 }
 
 export function failureOfReturned(returned: Returned, context?: Context): Failure | undefined {

@@ -20,6 +20,9 @@ test.each([
   { Success: false },
   { data: { success: false, error: 'No funds' } },
   { result: { ok: false } },
+  { payment: { status: 'failed' } },
+  { data: { charge: { userErrors: [{ message: 'Card expired' }] } } },
+  { checkoutComplete: { checkoutUserErrors: [{ code: 'BLANK' }] } },
   { error: 'Card declined' },
   { error: { code: 402, message: 'No funds' } },
   { errors: [{ message: 'Not allowed' }], data: null },
@@ -135,3 +138,8 @@ test('the site’s words are found, and cut short', () => {
   expect(failureOf({ isError: true, ...asContent('Try later') }).words).toBe('Try later');
   expect(failureOf(asContent({ error: { message: 'x'.repeat(1000) } })).words).toHaveLength(300);
 });
+
+test.each([{ data: { charge: { userErrors: [] } } }, { payment: { id: 'P1', status: 'failed', note: 'Called them' } }])(
+  'no errors of a mutation, or a record of an earlier payment, are no failure: %j',
+  (result) => expect(kindsOf(result)).toEqual([undefined]),
+);
