@@ -63,6 +63,7 @@ const WORDING = {
     'The call was dispatched, and has not answered yet. If it is a form, it may be waiting for the user to send it.',
     CHECK,
   ],
+  access_ended_first: ['APPROVAL_STALE', 'This agent has lost its access to the site, and the call did not run.', TELL],
   access_ended: [
     'RESULT_WITHHELD',
     'The call was dispatched, and this agent has since lost its access to the site.',

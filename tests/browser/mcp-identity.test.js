@@ -68,6 +68,7 @@ test('a change of scope holds at once, also for a request that waits, and is log
   await expect.poll(async () => (await h.events(outside)).map(({ kind }) => kind)).toContain('staleness');
   await (await atPanel(h)).seesCards(0);
   expect(request.status).toBe('APPROVAL_REQUIRED');
+  expect(await agent.use('get_action_status', request)).toMatchObject({ reason_code: 'access_ended_first' });
   expect(await outside.runs()).toEqual([]);
   expect((await changesOf(agent)).at(-1)).toMatchObject({ change: 'scoped', origins: [inside.origin] });
 });
@@ -84,16 +85,21 @@ test('revoking an agent ends the call that it waits on, and its next call is ref
   await h.command({ type: 'reject_agent', id: (await h.pairingOf(agent)).id });
 });
 
-test('an agent that is revoked while its call runs is told so, and brings up no card to pair it again', async () => {
-  const [agent, tab] = [
-    await h.paired(),
-    await h.site(`tool('refund_order', { execute: () => new Promise(() => {}) })`),
-  ];
+test.each([
+  ['revoked', { type: 'revoke_agent' }, { status: 'PAIRING_REQUIRED', reason_code: 'no_longer_paired' }],
+  [
+    'limited',
+    { type: 'scope_agent', origins: ['other.example'] },
+    { status: 'RESULT_WITHHELD', reason_code: 'access_ended' },
+  ],
+])('an agent that is %s while its call runs is told so, and brings up no card to pair it', async (_, change, told) => {
+  const source = `tool('refund_order', { execute: () => new Promise(() => {}) })`;
+  const [agent, tab] = [await h.paired(), await h.site(source)];
   const call = agent.call(tab.id, 'refund_order', ORDER);
   await h.approve(await h.waiting(tab));
   await expect.poll(tab.runs).toHaveLength(1);
-  await h.command({ type: 'revoke_agent', name: agent.name });
-  expect(await call).toMatchObject({ status: 'PAIRING_REQUIRED', reason_code: 'no_longer_paired' });
+  await h.command({ ...change, name: agent.name });
+  expect(await call).toMatchObject(told);
   expect((await h.state()).pairings.map(({ name }) => name)).not.toContain(agent.name);
 });
 

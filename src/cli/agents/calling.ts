@@ -49,6 +49,9 @@ async function waitFor(call: Call, first: JsonObject, deadline: number): Promise
     }
     if (typeof outcome !== 'string' && 'own' in outcome) answer = outcome.own;
   }
+  // A refusal of the asking is the answer to the call that waited.
+  if (isOwner && answer.tool === 'get_action_status')
+    return { ...answer, tool: first.tool ?? null, approval_id: approvalId ?? null };
   return isOpen(answer) && isOwner && !isApproved(answer) ? { ...answer, status: 'APPROVAL_REQUIRED' } : answer;
 }
 

@@ -1,5 +1,5 @@
 // A named agent's own requests and denials. Another agent's are not there for it.
-import { endingOf, isWaiting } from '../../calls/call';
+import { endingOf, isWaiting, type Request } from '../../calls/call';
 import { requestsOf, type State } from '../../calls/state';
 import { agentRefusal } from '../../protocol/agent-refusals';
 import type { Answer } from '../../protocol/answer';
@@ -11,15 +11,32 @@ import type { Asked } from './server';
 
 const isPaired = ({ core, agent }: Asked) => core.agents.named(agent.name)?.digest === agent.digest;
 
+/** A request from before the pairing was that of an earlier holder of the name. */
+function stepsMadeBy({ core, agent }: Asked, id: string): Request[] {
+  return requestsOf(core.calls.state(), id).filter(
+    ({ page, seq }) => page.place.agent === agent.name && seq > agent.since,
+  );
+}
+
 /** As it is now: the agent may have been revoked, replaced or limited while it waited. */
 function isOwn(asked: Asked, id: string): boolean {
-  const { core, agent } = asked;
-  const [request] = requestsOf(core.calls.state(), id);
-  const { place } = request?.page ?? {};
-  // A request from before the pairing was that of an earlier holder of the name.
-  return (
-    isPaired(asked) && place?.agent === agent.name && (request?.seq ?? 0) > agent.since && core.agents.mayUse(place)
-  );
+  const [request] = stepsMadeBy(asked, id);
+  return !!request && isPaired(asked) && asked.core.agents.mayUse(request.page.place);
+}
+
+const isUnrun = (step: Request) =>
+  isWaiting(step) || ['APPROVAL_STALE', 'REJECTED', 'EXPIRED'].includes(endingOf(step)?.status ?? '');
+
+/** An agent that has lost the site gets no result from it, but must know whether its call ran. */
+function whyNotOwn(asked: Asked, id: string): Answer {
+  if (!isPaired(asked)) return agentRefusal(asked.tool, 'no_longer_paired');
+  const steps = stepsMadeBy(asked, id);
+  if (steps.length) return agentRefusal(asked.tool, steps.every(isUnrun) ? 'access_ended_first' : 'access_ended');
+  return {
+    ...refusal(asked.tool, 'unknown_approval'),
+    reason: 'This agent has no such request. One is forgotten 30 minutes after it ends, and when the browser closes.',
+    next: 'If the approval_id is from a call of yours, that call no longer waits. Read the site to see whether it ran.',
+  };
 }
 
 export async function statusOf(asked: Asked, id: string, ms: number, untilApproved = false): Promise<Answer> {
@@ -33,12 +50,7 @@ export async function statusOf(asked: Asked, id: string, ms: number, untilApprov
     if (reply?.is === 'answer') return reply.answer;
     if (reply?.is === 'unsettled') await settled(asked.core, reply);
   }
-  if (!isPaired(asked)) return agentRefusal(asked.tool, 'no_longer_paired');
-  return {
-    ...refusal(asked.tool, 'unknown_approval'),
-    reason: 'This agent has no such request, or it ended over 30 minutes ago.',
-    next: 'Use the approval_id of one of your own calls.',
-  };
+  return whyNotOwn(asked, id);
 }
 
 /** One that has started runs on. */
