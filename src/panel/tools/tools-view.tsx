@@ -46,7 +46,8 @@ function TabTools({ tab }: { tab: TabView }) {
   const count = guarded.reduce((sum, { tools }) => sum + tools.length, 0);
   return (
     <>
-      {status.is === 'guarded' && <GuardLine />}
+      {/* While it is unknown too, so that its arrival moves no control under the pointer. */}
+      {(status.is === 'guarded' || status.is === 'unknown') && <GuardLine />}
       {documents.map((document) => (
         <Unguarded key={document.id} document={document} />
       ))}
