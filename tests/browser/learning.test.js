@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { expect, onTestFinished, test } from 'vitest';
+import { clickOn } from './support/aim';
 import { useHatchway } from './support/hatchway';
 import { lockLog } from './support/in-panel';
 
@@ -31,7 +32,7 @@ async function control(name) {
   return handle;
 }
 
-const press = async (name) => (await control(name)).click();
+const press = (name) => clickOn(() => control(name));
 
 async function expectAccessible() {
   const panel = await h.panel();

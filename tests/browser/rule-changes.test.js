@@ -1,6 +1,7 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { preset } from '../../src/policy/presets';
+import { clickLocated } from './support/aim';
 import { useHatchway } from './support/hatchway';
 import { atPanel } from './support/person';
 import { useRulesView } from './support/rules-view';
@@ -17,9 +18,9 @@ const ownRules = async () => (await h.ownRules()).ruleset.rules.slice(preset().r
 const shows = (text) => expect.poll(shown).toMatch(text);
 const textOf = async (selector) => (await h.panel()).$eval(selector, (element) => element.textContent);
 const typedIn = async (role, name) => (await control(role, name).waitHandle()).evaluate(({ value }) => value);
-const tick = async (text) => (await h.panel()).locator(`#view-rules label::-p-text("${text}")`).click();
+const tick = async (text) => clickLocated((await h.panel()).locator(`#view-rules label::-p-text("${text}")`));
 
-const openTool = async (name) => (await h.panel()).locator(`#view-tools summary::-p-text(${name})`).click();
+const openTool = async (name) => clickLocated((await h.panel()).locator(`#view-tools summary::-p-text(${name})`));
 
 async function expectAccessible() {
   const panel = await h.panel();

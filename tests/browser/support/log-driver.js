@@ -2,11 +2,12 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: these tests read text as it is laid out.
 import axe from 'axe-core';
 import { expect } from 'vitest';
+import { clickLocated } from './aim';
 
 const ROWS = '.log-entries > li[data-entry]';
 
 export const control = (page, role, name) => page.locator(`::-p-aria([name="${name}"][role="${role}"])`);
-export const press = (page, name) => control(page, 'button', name).click();
+export const press = (page, name) => clickLocated(control(page, 'button', name));
 export const textOf = (page, selector = 'body') =>
   page.$$eval(selector, (elements) => elements.map((element) => element.innerText.replace(/\s+/g, ' ')).join('\n'));
 
@@ -24,7 +25,7 @@ export async function openRow(page, ...words) {
       wanted.every((word) => row.firstElementChild.textContent.includes(word)),
     );
   const row = await page.waitForFunction(find, { polling: 50 }, ROWS, words);
-  await (await row.$('summary')).asLocator().click();
+  await clickLocated((await row.$('summary')).asLocator());
   await row.waitForSelector('.log-detail');
   return () => row.evaluate((element) => element.innerText.replace(/\s+/g, ' '));
 }
@@ -35,7 +36,7 @@ export async function choose(page, label, value) {
 }
 
 export function unfold(page, summary) {
-  return page.locator(`summary::-p-text(${summary})`).click();
+  return clickLocated(page.locator(`summary::-p-text(${summary})`));
 }
 
 /** What axe finds in light and dark, and whether the page is wider than its window. */

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: a person reads only the text that is rendered
 import { expect } from 'vitest';
+import { clickOn } from './aim';
 
 /** The side panel as a person uses it: by the names of its controls, with trusted input. */
 export async function atPanel(h) {
@@ -21,18 +22,21 @@ export async function atPanel(h) {
       await expect.poll(() => control.evaluate((element) => element.ariaDisabled)).not.toBe('true');
       return control;
     },
-    press: async (name, role) => (await person.ready(name, role)).click(),
+    press: (name, role) => clickOn(() => person.ready(name, role)),
     show: (view) => person.press(view, 'tab'),
     /** Opens the disclosure whose summary holds `text`, unless it is open. */
     async unfold(text) {
       const summary = await page.waitForSelector(`::-p-xpath(//summary[contains(., "${text}")])`, { visible: true });
       await loaded();
       await summary.evaluate((element) => element.scrollIntoView({ block: 'center' }));
-      if (!(await summary.evaluate((element) => element.parentElement.open))) await summary.click();
+      if (!(await summary.evaluate((element) => element.parentElement.open))) await clickOn(() => summary);
     },
     async type(name, text, role = 'textbox') {
       const field = await person.ready(name, role);
-      await field.click({ count: 3 });
+      await clickOn(
+        () => field,
+        () => field.click({ count: 3 }),
+      );
       await field.type(text);
     },
     text: (selector = 'main') => page.$$eval(selector, (all) => all.map((one) => one.innerText).join('\n')),

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect } from 'vitest';
 import { preset } from '../../../src/policy/presets';
+import { clickLocated } from './aim';
 
 /** The text of the Rules view as a person sees it. */
 export function shownRules(panel) {
@@ -34,7 +35,7 @@ export function useRulesView(h) {
 
   return {
     ...{ folder, control, shown, publish },
-    press: (name) => control('button', name).click(),
+    press: (name) => clickLocated(control('button', name)),
     /** Puppeteer's own `fill` empties a field with no event, so that the view's next drawing puts the old text back. */
     async fill(name, value) {
       const field = await control('textbox', name).setWaitForEnabled(true).waitHandle();
@@ -43,7 +44,7 @@ export function useRulesView(h) {
       await field.press('Backspace');
       await field.type(value);
     },
-    choose: (text) => panel.locator(`#view-rules ::-p-text("${text}")`).click(),
+    choose: (text) => clickLocated(panel.locator(`#view-rules ::-p-text("${text}")`)),
     async upload(contents) {
       const file = join(folder, 'upload.json');
       writeFileSync(file, contents);
