@@ -68,7 +68,8 @@ test('a change of scope holds at once, also for a request that waits, and is log
   await expect.poll(async () => (await h.events(outside)).map(({ kind }) => kind)).toContain('staleness');
   await (await atPanel(h)).seesCards(0);
   expect(request.status).toBe('APPROVAL_REQUIRED');
-  expect(await agent.use('get_action_status', request)).toMatchObject({ reason_code: 'access_ended_first' });
+  const { approval_id } = request;
+  expect(await agent.use('get_action_status', { approval_id })).toMatchObject({ reason_code: 'access_ended_first' });
   expect(await outside.runs()).toEqual([]);
   expect((await changesOf(agent)).at(-1)).toMatchObject({ change: 'scoped', origins: [inside.origin] });
 });
