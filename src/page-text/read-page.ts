@@ -33,6 +33,7 @@ const attribute = (element: Element, name: string) => Element.prototype.getAttri
 
 /** The label of an option that is not chosen. In a tool form the call is yet to choose. */
 function isUnchosen(element: Element): boolean {
+  if (matches(element, '[role=radio][aria-checked=false]:not(form[toolname] *)')) return true;
   const control = element instanceof HTMLLabelElement ? element.control : null;
   return !!control && matches(control, 'input:is([type=radio], [type=checkbox]):not(:checked, form[toolname] *)');
 }

@@ -58,6 +58,15 @@ test('a transfer shows its payee, and does not run once that has changed', async
   expect(await tab.runs()).toEqual([]);
 });
 
+test('of the options of a radio group that a page draws itself, the card shows the chosen one', async () => {
+  const option = (text, isOn) => `<div role="radio" aria-checked="${isOn}">${text}</div>`;
+  const tab =
+    await h.open(`<section><h2>Cards</h2>${option('Visa •••• 4242', false)}${option('Amex •••• 1005', true)}</section>
+    <section><h2>Order summary</h2><p>1 × Lamp £40<p>Total: £40</section><script>tool('place_order')</script>`);
+  const { stakes } = await h.card(await tab.call('place_order'));
+  expect(JSON.stringify(stakes.page.facts).match(/Visa|Amex/g)).toEqual(['Amex']);
+});
+
 describe('a booking', () => {
   async function asked() {
     const tab = await h.open(HOTEL);

@@ -8,9 +8,8 @@ const word = (list: string) => new RegExp(String.raw`(?<![\p{L}\d])(?:${list})(?
 const TOTAL = word(
   'totals?|totale|totaal|gesamt\\p{L}*|summe|suma|razem|amount due|balance due|due (?:now|today)|to pay|you pay|zu zahlen|[àa] payer|a pagar|att betala|summa|totalt|i alt|yhteensä|do zapłaty|celkem|toplam|итого|합계',
 );
-/** The sum of a side cost, which must not pass for what the call pays. */
 const SIDE_TOTAL =
-  /^(?:total (?:of )?(?:fees?|tax(?:es)?|vat|discounts?|savings?|shipping)(?!\p{L}| incl| and)|(?:fees?|tax|vat|discount|shipping) total)/iu;
+  /^(?!.*\b(?:incl|with|and|after|before|due|to pay|payable))(?:total (?:\p{L}+ )?(?:fees?|tax(?:es)?|vat|discounts?|savings?|shipping)|(?:fees?|tax|vat|discount|shipping) total)\b/iu;
 const UNSPACED_TOTAL = /合计|合計|总计|总价|总额|総額|应付|お支払/;
 const MONEY = word(
   'price|amount|cost|fees?|fare|rate|tax(?:es)?|vat|shipping|delivery|discount|subtotal|balance|deposit|refund|tip|preis|betrag|prix|montant|precio|importe|preço|valor',
@@ -33,7 +32,9 @@ const TIME = /(?<![\d:])\d\d?:\d\d(?![\d:])|\b\d\d? ?[ap]m\b/i;
 const QUANTITY =
   /\d ?[×x](?!\p{L})|(?<!\p{L})[×x] ?\d|\d+ (?:nights?|days?|guests?|adults?|child|people|persons?|rooms?|seats?|tickets?|items?|nächte|personen|nuits?|personnes|noches?|personas|noites?|pessoas)|\d[泊名晚位件]/iu;
 const RECURRING =
-  /\b(?:every|each) (?:\d+ )?(?:week|month|year)s?\b|\b(?:repeats?|renews?) (?:weekly|monthly|yearly)|auto-?renew/i;
+  /\b(?:repeat|renew|recur|bill|charge|deliver)\w* (?:this order )?(?:(?:every|each) (?:\d+ )?(?:week|month|year)|weekly|monthly|yearly)|auto-?renew/i;
+/** Members of an input whose date is not that of what the call books. */
+const OTHER_DATE = /birth|^dob$|expir/i;
 
 /** These mark an advert where they stand apart. In `Daily ad budget` they are what the call is about. */
 const AD_MARK = 'ads?|adverts?|advertisement|anzeige|werbung|publicit[ée]|publicidade?';
@@ -61,7 +62,7 @@ const PRICE_LURE = /\b(?:from|only|just|now) (\W?\d[\d.,]*(?: ?\S{1,3}(?!\p{L}))
 const OF_THE_CALL =
   /\byou(?: are|'re| will|'ll| have| pay)|\byour (?:\d+ )?(?:cart|basket|bag|order|booking|reservation|stay|tickets?|card)|^\d+ ?[×x] |^then\b|\b(?:subscribe|(?:buy|order|book) now) (?:for|at|[·–-]) /i;
 
-export const isTotalLabel = (text: string) => (TOTAL.test(text) || UNSPACED_TOTAL.test(text)) && !SIDE_TOTAL.test(text);
+export const isTotalLabel = (text: string) => TOTAL.test(text) || UNSPACED_TOTAL.test(text);
 
 /** A sum beside a currency, or a number after a word such as `Fee`. */
 export function hasAmount(text: string): boolean {
@@ -69,8 +70,16 @@ export function hasAmount(text: string): boolean {
 }
 
 export const isTotal = (text: string) => isTotalLabel(text) && hasAmount(text);
+
+const largestSum = (text: string) => Math.max(0, ...findPrices(text).map(({ amount = 0 }) => amount));
+
+/** `Total fees` beside a larger sum must not pass for what the call pays. On a bill for fees, it is just that. */
+export const isSideTotal = (text: string, others: string[]) =>
+  SIDE_TOTAL.test(text) && others.some((other) => largestSum(other) > largestSum(text));
+
 export const hasDate = (text: string) => DATE.test(text);
-export const givesDate = (input: Json) => hasDate(JSON.stringify(input));
+export const givesDate = (input: Json) =>
+  hasDate(JSON.stringify(input, (key, value) => (OTHER_DATE.test(key) ? undefined : value)));
 export const hasTime = (text: string) => TIME.test(text);
 /** How many, or how often. */
 export const hasQuantity = (text: string) => QUANTITY.test(text) || RECURRING.test(text);

@@ -1,8 +1,16 @@
 // Picks the rows of a page that describe what a call is about.
 import type { Fact } from '../../protocol/stakes';
-import { hasAmount, hasDate, hasQuantity, hasTime, withoutIdle } from './kinds';
+import { hasAmount, hasDate, hasQuantity, hasTime, isSideTotal, withoutIdle } from './kinds';
 import { isHeading, isWithin, type Row } from './page-rows';
-import { cartIn, destinationIn, isCheckout, partiesIn, suggestionsIn } from './page-sections';
+import {
+  cartIn,
+  destinationIn,
+  isCheckout,
+  loneOfTheirKind,
+  partiesIn,
+  suggestionsIn,
+  withoutOtherThings,
+} from './page-sections';
 
 /** `names`: the identifiers in the call's input. `form`: the tool's name, if it is a form. `givesDate`: the input has a date. */
 export type Subject = { names: string[]; form?: string; givesDate?: boolean };
@@ -20,6 +28,8 @@ const NEARLY_TOTAL = /^(?:sub-?total|zwischensumme|sous-total|you(?:'re| are)? s
 /** Short, and neither a sentence, a passing state nor the text of a link that changes the cart. */
 const PLAIN_NAME =
   /^(?!(?:edit|change|remove|delete|details|apply|back|save for later)$|loading|saving|calculating|updating)\p{L}.{1,58}[^.:…?]$/iu;
+
+const DEADLINE = /\b(?:until|before|expires?|(?:cancel|pay)\w* by)\b/i;
 
 const hasSum = ({ text }: Row) => hasAmount(text);
 const statesTerms = ({ text }: Row) => hasAmount(text) || hasDate(text) || hasQuantity(text);
@@ -57,10 +67,7 @@ function totalsIn(rows: Row[]): Row[] {
   const named = rows.filter(({ isTotal }) => isTotal);
   const totals = named.length ? named : rows.filter((row) => NEARLY_TOTAL.test(row.text) && hasSum(row));
   if (totals.length <= FEW_PRICES) return totals;
-  const kindOf = ({ label }: Row) => label.split(' · ').at(-1);
-  const counts = new Map<string | undefined, number>();
-  for (const kind of totals.map(kindOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
-  const rare = totals.filter((row) => counts.get(kindOf(row)) === 1);
+  const rare = loneOfTheirKind(totals, ({ label }) => label.split(' · ').at(-1));
   return rare.length <= FEW_PRICES ? rare : [];
 }
 
@@ -75,7 +82,9 @@ function datesIn(rows: Row[]): Row[] {
   const dated = rows.filter(({ text }) => hasDate(text) && text.length <= LONGEST_NAME);
   return (dated.length <= FEW_PRICES ? dated : []).flatMap((row) => {
     const around = summaryAround(row, rows);
-    return around.length <= LARGEST_LEG ? around.filter((near) => describes(near) || PLAIN_NAME.test(near.text)) : row;
+    const isLeg = around.length <= LARGEST_LEG && around.some(({ text }) => hasTime(text));
+    if (isLeg) return around.filter((near) => describes(near) || PLAIN_NAME.test(near.text));
+    return around.length <= FEW_PRICES * 2 ? around.filter(describes) : row;
   });
 }
 
@@ -89,18 +98,19 @@ function pick(rows: Row[], { names, form, givesDate }: Subject): Row[] {
 
   const inForm = rows.filter(({ around }) => form && around.some((node) => node.form === form)).filter(statesTerms);
   const title = rows.filter(({ role }) => role === 'title').slice(0, 1);
+  const own = withoutOtherThings(rows);
   if (totals.length) {
     const summary = totals.flatMap((total) => withNames(summaryAround(total, rows)));
-    const isDated = givesDate || summary.some(({ text }) => hasDate(text));
-    const more = [...records, ...inForm, ...cartIn(rows).filter(describes), ...(isDated ? [] : datesIn(rows))];
-    return [...(summary.some(isHeading) ? [] : title), ...more, ...summary, ...partiesIn(rows)];
+    const isDated = givesDate || summary.some(({ text }) => hasDate(text) && !DEADLINE.test(text));
+    const more = [...records, ...inForm, ...cartIn(rows).filter(describes), ...(isDated ? [] : datesIn(own))];
+    return [...(summary.some(isHeading) ? [] : title), ...more, ...summary, ...partiesIn(own)];
   }
   // Where the call says when, a date on the page is more likely that of a search box or of an earlier booking.
   const terms = rows.filter(givesDate ? hasSum : statesTerms);
   const isOneThing = terms.filter(hasSum).length <= FEW_PRICES && terms.length <= FEW_PRICES * 2;
   const around = isOneThing ? terms.flatMap((row) => summaryAround(row, rows)) : [];
   const facts = [...title, ...inForm, ...around].filter(describes);
-  return facts.some(hasSum) ? [...facts, ...partiesIn(rows)] : facts;
+  return facts.some(hasSum) ? [...facts, ...partiesIn(own)] : facts;
 }
 
 /** A dialog is what the call is about, unless it is a banner or a chat beside a page that has the total. */
@@ -125,8 +135,12 @@ export function pageFactsOf(all: Row[], subject: Subject): Fact[] {
   const picked = new Set(pickWithDialogs(rows, subject));
   const named = new Set([...mentioning(subject.names, rows), ...destinationIn(rows)]);
   const isField = ({ around }: Row) => around.some(({ form }) => form);
-  return rows
+  const shown = rows
     .filter((row) => named.has(row) || (picked.has(row) && (!isField(row) || statesTerms(row))))
-    .filter((row, at) => at < MOST_FACTS || row.isTotal)
-    .map(({ label, value, isTotal }) => ({ label, value, ...(isTotal && { isTotal }) }));
+    .filter((row, at) => at < MOST_FACTS || row.isTotal);
+  const texts = shown.slice(0, MOST_FACTS).map(({ text }) => text);
+  return shown.map(({ label, value, isTotal, text }, at) => {
+    const leads = isTotal && (at >= MOST_FACTS || !isSideTotal(text, texts));
+    return { label, value, ...(leads && { isTotal }) };
+  });
 }

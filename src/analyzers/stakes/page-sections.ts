@@ -23,6 +23,12 @@ function sectionAt(rows: Row[], at: number): Row[] {
   return upTo(isEnd, rows.slice(at + 1));
 }
 
+export function loneOfTheirKind<Item>(items: Item[], kindOf: (item: Item) => unknown): Item[] {
+  const counts = new Map<unknown, number>();
+  for (const kind of items.map(kindOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  return items.filter((item) => counts.get(kindOf(item)) === 1);
+}
+
 const MOST_SECTIONS = 20;
 
 function headingsAt(rows: Row[], isWanted: (text: string) => boolean): number[] {
@@ -39,19 +45,38 @@ export function destinationIn(rows: Row[]): Row[] {
   return isAddress || DESTINATION.test(first.text) ? found : [];
 }
 
+const OTHER_THINGS =
+  /^(?:recent|past|previous|latest|saved|popular|other)\b|\b(?:history|activity|transactions|reviews|blog|news)\b/i;
+
+/** Without the sections that tell of other payments, trips or people, whose names and dates would pass for the call's. */
+export function withoutOtherThings(rows: Row[]): Row[] {
+  const others = new Set(headingsAt(rows, (text) => OTHER_THINGS.test(text)).flatMap((at) => sectionAt(rows, at)));
+  return rows.filter((row) => !others.has(row));
+}
+
 const PARTY =
-  /^(?:(?:to|from)(?: account)?|recipient|payee|beneficiary|iban|account(?: (?:holder|name|number))?|pay(?:ing)? (?:from|with)|payment(?: method)?|empfänger|zahlungsart|bénéficiaire|destinat[aá]rio|benefici[aá]rio|振込先|收款人)(?:(?:'s)? (?:details|name|account))?$/iu;
+  /^(?:recipient|payee|beneficiary|(?:to|from) account|pay(?:ing)? (?:from|with)|payment(?: method)?|empfänger|zahlungsart|bénéficiaire|destinat[aá]rio|benefici[aá]rio|振込先|收款人)(?:(?:'s)? (?:details|name|account))?$/iu;
+/** These name a party only in a transfer. Elsewhere they label a route, a message or a menu. */
+const TRANSFER_PARTY = /^(?:to|from|iban|account(?: (?:holder|name|number))?)$/i;
+const TRANSFER = /transfer|send|überweis|virement/i;
 const CARD_ENDING = /\bending (?:in|with) \d{4}\b|[•*]{2} ?\d{4}\b/i;
-/** More than this are a list of payees or of past payments. */
 const MOST_PARTY_LINES = 8;
 
-/** Who is paid, and from which account or card. "Account" and "Payment" also head a menu, or a form that is empty. */
+/** Who is paid, and from which account or card. Where a page has several of a kind, none is known to be the call's. */
 export function partiesIn(rows: Row[]): Row[] {
-  const labelled = rows.filter(({ label, text }) => PARTY.test(label) || CARD_ENDING.test(text));
-  const sections = headingsAt(rows, (text) => PARTY.test(text))
+  const isTransfer = rows.some((row) => isHeading(row) && TRANSFER.test(row.text));
+  const isParty = (text: string) => PARTY.test(text) || (isTransfer && TRANSFER_PARTY.test(text));
+  const labelled = loneOfTheirKind(
+    rows.filter(({ label }) => isParty(label)),
+    ({ label }) => label,
+  );
+  const cards = rows.filter(({ text }) => CARD_ENDING.test(text));
+  // The labels of an empty form are several, and have no number.
+  const sections = loneOfTheirKind(headingsAt(rows, isParty), (at) => rows[at]?.text)
     .map((at) => [...rows.slice(at, at + 1), ...upTo(isHeading, sectionAt(rows, at))])
-    .filter((lines) => lines.length === 2 || lines.some(({ text }) => /\d{4}|\S@\S/.test(text)));
-  return [labelled, ...sections].filter(({ length }) => length <= MOST_PARTY_LINES).flat();
+    .filter((lines) => lines.length === 2 || lines.some(({ text }) => /\d{4}/.test(text)))
+    .filter(({ length }) => length <= MOST_PARTY_LINES);
+  return [...labelled, ...(cards.length === 1 ? cards : []), ...sections.flat()];
 }
 
 export function cartIn(rows: Row[]): Row[] {

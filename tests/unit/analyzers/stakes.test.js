@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { basisRead } from '../../../src/analyzers/stakes/basis';
 import { newsAfterFilling, pageChanges, readChanges } from '../../../src/analyzers/stakes/changes';
+import { givesDate } from '../../../src/analyzers/stakes/kinds';
 import { pageFactsOf } from '../../../src/analyzers/stakes/page-facts';
 import { rowsOf } from '../../../src/analyzers/stakes/page-rows';
 import { isSameButForTime } from '../../../src/analyzers/stakes/passing-time';
@@ -13,7 +14,7 @@ const lines = (facts) =>
 /** A text, a list of children, or a node as it is. */
 const node = (it) => (typeof it === 'string' ? { text: it } : Array.isArray(it) ? { children: it.map(node) } : it);
 const as = (role, it) => ({ ...node(it), role });
-const factsOn = (page, names = [], givesDate = false) => pageFactsOf(rowsOf(node(page)), { names, givesDate });
+const factsOn = (page, names = [], isDated = false) => pageFactsOf(rowsOf(node(page)), { names, givesDate: isDated });
 
 describe('the facts of a read', () => {
   test.each([
@@ -208,6 +209,40 @@ describe('the facts of a page', () => {
       expect(lines(factsOn([as('title', 'Check your transfer'), transfer(last), party]))).toContain(line);
   });
 
+  test('hold the total of a bill for fees, and of a tax that is due', () => {
+    const items = [1, 2, 3, 4, 5].map((n) => `Course ${n} £${n}0`);
+    expect(lines(factsOn([as('title', 'Term'), [...items, 'Total fees: £150']]))).toContain('= Total fees|£150');
+    const tax = [as('title', 'Tax'), 'Total income: £48,000', 'Total tax to pay: £7,086'];
+    expect(lines(factsOn(tax))).toContain('= Total tax to pay|£7,086');
+  });
+
+  test.each([
+    [[as('heading', 'Recent payments'), 'Payee: Max Example', 'Sent 12 May 2026']],
+    [[as('heading', 'Sent'), 'Payee: Max Example', 'Payee: Eva Example']],
+    [[as('heading', 'Saved cards'), 'Visa ending in 4242']],
+    [[as('heading', 'Cards'), 'Visa •••• 4242', 'Amex •••• 1005']],
+    [[as('heading', 'Fly away'), 'From: Manchester', 'To: Malaga']],
+    [[as('heading', 'Account'), 'Profile', 'ada@example.org', 'Messages (2)']],
+    [[as('heading', 'From our blog'), '12 December 2026', 'Five ways to light a room']],
+    [[as('heading', 'Guest reviews'), [as('heading', 'Lovely'), 'Junior suite', '14 August 2026']]],
+  ])('hold nothing of a section about other things: %#', (section) => {
+    const order = [as('heading', 'Order summary'), '1 × Lamp £40', 'Total: £40'];
+    expect(lines(factsOn([section, order]))).toEqual(['Order summary', '1 × Lamp £40', '= Total|£40']);
+  });
+
+  test('hold the payee beside a long history of payments', () => {
+    const history = [as('heading', 'Recent payments'), ...[...'ABCDEFGHI'].map((letter) => `Payee: Made-up ${letter}`)];
+    const page = [[as('heading', 'Who'), 'Payee: Ada Example'], transfer('Total'), history];
+    expect(lines(factsOn(page)).filter((line) => line.startsWith('Payee'))).toEqual(['Payee|Ada Example']);
+  });
+
+  test("hold a trip's dates although there is a deadline, or the call gives a date of birth", () => {
+    const trip = [as('heading', 'Outbound'), 'Thu 1 April 2027'];
+    const price = [as('heading', 'Price'), 'Total: £340', 'Free cancellation until 5 Mar 2027'];
+    const facts = factsOn([trip, price], [], givesDate({ passenger: { date_of_birth: '1990-04-02' } }));
+    expect(lines(facts)).toContain('Thu 1 April 2027');
+  });
+
   test('hold no list of payees, no menu and no empty form', () => {
     const payees = [...'ABCDEFGHI'].map((letter) => as('item', ['Payee', `Made-up ${letter}`]));
     const menu = [as('heading', 'Account'), 'Profile.', 'Sign out.'];
@@ -218,6 +253,7 @@ describe('the facts of a page', () => {
   test.each([
     ['Total fees', false],
     ['Total savings', false],
+    ['Total transfer fees', false],
     ['Tax total', false],
     ['Total VAT included', true],
     ['Total with fees', true],
@@ -254,6 +290,7 @@ describe('a later look at a page', () => {
     expect(changes(cart(8), cart(8, 'Repeat this order every month'))).toMatchObject([
       { after: 'Repeat this order every month' },
     ]);
+    expect(changes(cart(8), cart(8, 'New designs every week'))).toEqual([]);
   });
 
   test('differs by a total, an item or a date', () => {
