@@ -47,6 +47,8 @@ async function waitFor(call: Call, first: JsonObject, deadline: number): Promise
       const lost = agentRefusal(String(first.tool), isApproved(answer) ? 'lost_after_dispatch' : 'lost_while_waiting');
       return { ...lost, approval_id: approvalId ?? null };
     }
+    // A socket that is still closing refuses at once, and cannot finish closing while this loop spins.
+    if (outcome === 'unsent') await pause(0);
     if (typeof outcome !== 'string' && 'own' in outcome) answer = outcome.own;
   }
   // A refusal of the asking is the answer to the call that waited.
