@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { siteOf } from '../protocol/site';
 import { wake } from './gates/documents';
+import { pause } from './waiting';
 
 const EARLY_LOOK = 'early-look ';
 const WAKING_MS = 1000;
@@ -9,7 +10,7 @@ const WAKING_MS = 1000;
 export async function wakeAllGates(): Promise<void> {
   const woken = (await browser.tabs.query({})).map(({ id }) => id !== undefined && wake(id, 'report'));
   // A frozen tab answers only when it thaws, and connects then.
-  await Promise.race([Promise.all(woken), new Promise((resolve) => setTimeout(resolve, WAKING_MS))]);
+  await Promise.race([Promise.all(woken), pause(WAKING_MS)]);
 }
 
 /** For an origin that turned WebMCP on too late for one load, so that the next is guarded. */

@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { Health } from '../../protocol/agent-messages';
 import type { Core } from '../core';
+import { pause, within } from '../waiting';
 
 const PATIENCE_MS = 1000;
 
@@ -17,14 +18,13 @@ async function hasWebMcp(): Promise<boolean | undefined> {
     });
     return frame?.result;
   });
-  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
-  return Promise.race([Promise.any(asked).catch(() => undefined), late]);
+  return within(PATIENCE_MS, Promise.any(asked));
 }
 
 /** A tab that does not answer in time stays `unknown`. A discarded one loads afresh, and is left out. */
 async function countTabs({ guard }: Core): Promise<Health['tabs']> {
   const ids = (await browser.tabs.query({ discarded: false })).flatMap(({ id }) => id ?? []);
-  await Promise.race([Promise.all(ids.map(guard.look)), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  await Promise.race([Promise.all(ids.map(guard.look)), pause(PATIENCE_MS)]);
   const counts: Health['tabs'] = {};
   for (const { is } of ids.map(guard.statusOf)) counts[is] = (counts[is] ?? 0) + 1;
   return counts;

@@ -5,9 +5,10 @@ import { agentRefusal } from '../../protocol/agent-refusals';
 import type { InputOf } from '../../protocol/agent-tools';
 import { answerOf } from '../../protocol/answer';
 import type { JsonObject } from '../../protocol/json';
+import { pause, within } from '../waiting';
 import { callOwn } from './own-gate';
 import type { Asked } from './server';
-import { documentsIn, ownTabKey, pause, placeAt, shownTab, usableTab } from './tabs';
+import { documentsIn, ownTabKey, placeAt, shownTab, usableTab } from './tabs';
 import { visibleText } from './visible-text';
 
 const LONGEST_TEXT = 50_000;
@@ -38,8 +39,7 @@ async function settle(asked: Asked, tabId: number): Promise<number> {
 /** Names the top document of a tab, with its address. One that is frozen or shows a dialog does not answer. */
 async function pageIn(tabId: number): Promise<string | undefined> {
   const injection = { target: { tabId }, func: () => location.href, injectImmediately: true };
-  const asking = browser.scripting.executeScript(injection).catch(() => []);
-  const [frame] = await Promise.race([asking, pause(SETTLING.empty).then(() => [])]);
+  const [frame] = (await within(SETTLING.empty, browser.scripting.executeScript(injection))) ?? [];
   return frame && `${frame.documentId} ${frame.result}`;
 }
 

@@ -19,9 +19,10 @@ import { knowAll } from '../gates/known-tool';
 import { hiddenTools } from '../gates/listing';
 import { getContext } from '../routing/context';
 import { search } from '../routing/search';
+import { pause } from '../waiting';
 import { ownDocument } from './own-gate';
 import type { Asked } from './server';
-import { documentsIn, pause, usableTab } from './tabs';
+import { documentsIn, usableTab } from './tabs';
 
 type Step = { name: string; input?: Record<string, unknown> };
 

@@ -7,6 +7,7 @@ import type { Core } from '../core';
 import { withAgent } from '../gates/caller';
 import type { GateDocument } from '../gates/gate';
 import { wakeAllGates } from '../injection';
+import { pause } from '../waiting';
 import type { Asked } from './server';
 
 export type Tab = { id: number; windowId: number; url: string; title: string; place: Place };
@@ -16,8 +17,6 @@ const LONGEST_TITLE = 200;
 const GREETING_MS = 100;
 
 const surveys = new WeakMap<Core, Promise<unknown>>();
-
-export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Gates stay connected to the worker that they have greeted, so each worker wakes them once. */
 function survey(core: Core): Promise<unknown> {

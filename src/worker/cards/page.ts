@@ -7,6 +7,7 @@ import { type Row, rowsOf } from '../../analyzers/stakes/page-rows';
 import type { Page, Request } from '../../calls/call';
 import type { PageFacts, PageText } from '../../protocol/stakes';
 import type { Gate } from '../gates/gate';
+import { pause, within } from '../waiting';
 
 export type PageLook = { title: string; width: number; at: number; rows: Row[] };
 
@@ -15,13 +16,6 @@ const PATIENCE_MS = { text: 5000, picture: 1000 };
 const LONGEST_PICTURE = 1_500_000;
 /** The browser takes two pictures a second at most. */
 const PICTURE_MS = 550;
-
-function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
-  const { promise, resolve } = Promise.withResolvers<T | undefined>();
-  const limit = setTimeout(resolve, ms);
-  work.then(resolve, () => resolve(undefined));
-  return promise.finally(() => clearTimeout(limit));
-}
 
 async function read(target: Browser.scripting.InjectionTarget): Promise<PageLook | undefined> {
   const injection = browser.scripting.executeScript({ target, files: ['/page-text.js'], injectImmediately: true });
@@ -51,7 +45,7 @@ async function capture(tabId: number): Promise<string | undefined> {
   const { active, windowId } = await browser.tabs.get(tabId);
   if (!active) return undefined;
   const take = () => browser.tabs.captureVisibleTab(windowId, { format: 'jpeg', quality: 60 });
-  const picture = await take().catch(() => new Promise((resolve) => setTimeout(resolve, PICTURE_MS)).then(take));
+  const picture = await take().catch(() => pause(PICTURE_MS).then(take));
   return picture.length <= LONGEST_PICTURE && (await browser.tabs.get(tabId)).active ? picture : undefined;
 }
 

@@ -5,6 +5,7 @@ import { TIMES } from '../../protocol/limits';
 import { ROUTING_DEFINITIONS } from '../../protocol/own-tools';
 import { isPaused } from '../calls/assess';
 import type { Core } from '../core';
+import { pause } from '../waiting';
 import type { Gate, GateDocument } from './gate';
 import { type KnownTool, knowAll, toolScans } from './known-tool';
 
@@ -42,7 +43,7 @@ export function judgeTools(core: Core, document: GateDocument, names: string[], 
   const { gate } = document;
   return gate.inTurn(async () => {
     for (let start = 0; start < names.length && !gate.closed; start += SLICE) {
-      if (start || !isUrgent) await new Promise((resolve) => setTimeout(resolve));
+      if (start || !isUrgent) await pause();
       await judgeSlice(core, document, names.slice(start, start + SLICE));
     }
     if (names.length) core.documents.changed(gate);

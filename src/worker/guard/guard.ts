@@ -5,6 +5,7 @@ import type { Database } from '../../store/database';
 import { isPaused } from '../calls/assess';
 import type { Core } from '../core';
 import { type Documents, wake } from '../gates/documents';
+import { pause } from '../waiting';
 import { inspectAllTabs, type Sighting, sight } from './presence';
 import { createSiteAccess } from './site-access';
 
@@ -39,7 +40,7 @@ export function createGuard(db: Database, log: Log, documents: Documents, core: 
     const [isWoken] = await Promise.all([wake(tabId, 'report'), access.known()]);
     const [sighting] = await Promise.all([
       access.isOn() ? sight(tabId) : ({ presence: 'unknown' } as const),
-      isWoken && new Promise((resolve) => setTimeout(resolve, REPORT_MS)),
+      isWoken && pause(REPORT_MS),
     ]);
     return sighting;
   }

@@ -5,6 +5,7 @@ import type { HoldOrder, HoldView } from '../../protocol/hold';
 import { siteOf } from '../../protocol/site';
 import { createTurns } from '../../store/turns';
 import type { Core } from '../core';
+import { within } from '../waiting';
 import { holdNewDocuments } from './new-documents';
 
 type Tab = { id: number; url?: string };
@@ -52,10 +53,7 @@ export function createHolds(core: () => Core) {
   }
 
   function send(tabId: number, order: HoldOrder, target: { documentId?: string } = {}): Promise<unknown> {
-    const { promise, resolve } = Promise.withResolvers();
-    const limit = setTimeout(resolve, TELLING_MS);
-    browser.tabs.sendMessage(tabId, order, target).then(resolve, resolve);
-    return promise.finally(() => clearTimeout(limit));
+    return within(TELLING_MS, browser.tabs.sendMessage(tabId, order, target));
   }
 
   function tell(tab: Tab): Promise<unknown> | undefined {

@@ -1,5 +1,6 @@
 import { teamOf } from '../../policy/team-settings';
 import type { Team } from '../../protocol/team';
+import { pause } from '../waiting';
 import type { Host } from './host';
 
 /** On a new profile the browser reports an empty policy for about two seconds. This is well past that. */
@@ -26,7 +27,7 @@ export async function readManaged(host: Host): Promise<Managed | undefined> {
 export async function awaitFirstManaged(host: Host): Promise<Managed | undefined> {
   if (!(await host.isInstalledByAdmin())) return undefined;
   for (let waited = 0; waited < SETTLING_MS / 2; waited += POLL_MS) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
     const managed = await readManaged(host);
     if (managed) return managed;
   }
