@@ -9,7 +9,7 @@ import { requestsIn, type State } from './state';
 
 type Refused = Extract<Reply, { is: 'refused' }>;
 
-const refused = (code: string, message: string): Refused => ({ is: 'refused', code, message });
+export const refused = (code: string, message: string): Refused => ({ is: 'refused', code, message });
 export const NOT_PENDING = refused('not_pending', 'This request is no longer waiting.');
 
 /** The requests that an approval names, if it may have them all. */

@@ -1,5 +1,5 @@
 // The person corrects values on a card. That makes a new call, which takes the same path as the agent's.
-import { NOT_PENDING } from '../../calls/approving';
+import { NOT_PENDING, refused } from '../../calls/approving';
 import type { Request } from '../../calls/call';
 import type { Reply } from '../../calls/events';
 import { describeRuling } from '../../policy/describe-ruling';
@@ -12,8 +12,6 @@ import type { GateDocument } from '../gates/gate';
 import { assess } from './assess';
 import { type Admitted, admit, logDenial } from './pipeline';
 import { type Assessed, askingStepOf } from './steps';
-
-const refused = (code: string, message: string): Reply => ({ is: 'refused', code, message });
 
 async function judge(core: Core, request: Request, edits: Edit[], admitted: Admitted): Promise<Reply | undefined> {
   const changes = edits.map(({ path, value }) => ({

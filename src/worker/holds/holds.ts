@@ -4,6 +4,7 @@ import { type Hold, hasCause, holdFor, holdViews } from '../../calls/holds';
 import type { HoldOrder, HoldView } from '../../protocol/hold';
 import { siteOf } from '../../protocol/site';
 import { createTurns } from '../../store/turns';
+import { isPaused } from '../calls/assess';
 import type { Core } from '../core';
 import { within } from '../waiting';
 import { holdNewDocuments } from './new-documents';
@@ -41,9 +42,9 @@ export function createHolds(core: () => Core) {
   }
 
   function isSwitchedOn({ site, origin }: Pick<HoldView, 'site' | 'origin'>): boolean {
-    const { preferences, sites, rulebook } = core();
-    const isPaused = !rulebook.policy().managed && sites.isPaused({ origin, topOrigin: origin, frame: 'top' });
-    return !isPaused && (isRequired || (preferences.current().hold === 'on' && !sites.isNeverHeld(site)));
+    const { preferences, sites } = core();
+    if (isPaused(core(), { place: { origin, topOrigin: origin, frame: 'top' } })) return false;
+    return isRequired || (preferences.current().hold === 'on' && !sites.isNeverHeld(site));
   }
 
   function orderFor(tab: Tab): HoldOrder {
