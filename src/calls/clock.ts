@@ -1,4 +1,5 @@
 // What time does to the state. All times are the computer's, which can be set back or forward at any moment.
+import { expiryOf } from '../policy/grant';
 import { TIMES } from '../protocol/limits';
 import { type Call, isWaiting } from './call';
 import type { Draft } from './draft';
@@ -18,9 +19,7 @@ function dueAt(call: Call): number {
 }
 
 function grantEnds({ grants, trusts }: State): number[] {
-  return [...grants.values(), ...trusts.values()].flatMap(({ givenAt, terms }) =>
-    terms.minutes ? [givenAt + terms.minutes * 60_000] : [],
-  );
+  return [...grants.values(), ...trusts.values()].map(expiryOf).filter(Number.isFinite);
 }
 
 const holdEnds = ({ holds }: State) => [...holds.values()].flatMap(({ noes }) => noes.map(({ until }) => until));
@@ -69,7 +68,7 @@ export function tick(draft: Draft): void {
     else end(draft, call, isWaiting(call) ? { status: 'EXPIRED' } : { status: 'OUTCOME_UNKNOWN', cause: 'no_answer' });
   }
   endOldNoes(draft);
-  draft.deleteWhere('trusts', ({ givenAt, terms }) => terms.minutes && givenAt + terms.minutes * 60_000 <= now);
+  draft.deleteWhere('trusts', (trust) => expiryOf(trust) <= now);
   draft.deleteWhere('tallies', ({ periodMs, times }) => (times.at(-1) ?? 0) <= now - periodMs);
 }
 

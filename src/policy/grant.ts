@@ -50,10 +50,15 @@ export function amountOf(terms: GrantTerms, input: Json): number | undefined {
 /** Keeps 0.1 + 0.2 within a total of 0.3. */
 const sum = (a: number, b: number) => Number((a + b).toPrecision(15));
 
+/** When the time of a grant or a trust is up. `Infinity` if it has no such limit. */
+export function expiryOf({ givenAt, terms }: { givenAt: number; terms: Pick<GrantTerms, 'minutes'> }): number {
+  return givenAt + (terms.minutes ?? Infinity) * 60_000;
+}
+
 /** Why a grant can never apply again, if that is so. */
 export function grantEnd({ terms, used, givenAt }: GrantView, now: number): GrantMiss | undefined {
   if (terms.uses !== undefined && used >= terms.uses) return 'used_up';
-  return terms.minutes !== undefined && now >= givenAt + terms.minutes * 60_000 ? 'expired' : undefined;
+  return now >= expiryOf({ givenAt, terms }) ? 'expired' : undefined;
 }
 
 /** A grant from before grants named operations is for those that its values tie it to. */

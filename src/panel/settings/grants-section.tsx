@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { grantEnd } from '../../policy/grant';
+import { expiryOf, grantEnd } from '../../policy/grant';
 import type { GrantView, Trust } from '../../protocol/grant';
 import { TrustedButton } from '../kit/buttons';
 import { formatNumber, formatTime } from '../kit/format';
@@ -48,7 +48,7 @@ function describeUse({ terms, used, spent, refused, givenAt }: GrantView): strin
     refused && t('settings_refused', refused),
     terms.amount?.total !== undefined && t('settings_spent', formatNumber(spent), formatNumber(terms.amount.total)),
     terms.minutes
-      ? t('settings_ends', formatTime(givenAt + terms.minutes * 60_000))
+      ? t('settings_ends', formatTime(expiryOf({ givenAt, terms })))
       : t('settings_given', formatTime(givenAt)),
   ]
     .filter(Boolean)
@@ -70,7 +70,7 @@ function TrustRow({ trust: { id, from, to, terms, givenAt } }: { trust: Trust })
         </TrustedButton>
       </div>
       <p class="muted small">
-        {terms.minutes ? t('settings_ends', formatTime(givenAt + terms.minutes * 60_000)) : t('settings_terms_always')}
+        {terms.minutes ? t('settings_ends', formatTime(expiryOf({ givenAt, terms }))) : t('settings_terms_always')}
       </p>
     </li>
   );
