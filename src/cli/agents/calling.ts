@@ -42,14 +42,16 @@ async function waitFor(call: Call, first: JsonObject, deadline: number): Promise
     );
     const ms = Math.min(PROGRESS_MS, deadline - performance.now());
     const outcome = await call.ask({ type: 'wait', approvalId, ms, untilApproved: !isApproved(answer) });
-    if (outcome !== 'unsent') reachedAt = performance.now();
-    else if (performance.now() >= Math.min(deadline, reachedAt + REGAINING_MS)) {
+    if (outcome !== 'unsent') {
+      reachedAt = performance.now();
+      if (outcome !== 'lost' && 'own' in outcome) answer = outcome.own;
+    } else if (performance.now() < Math.min(deadline, reachedAt + REGAINING_MS)) {
+      // A socket that is still closing refuses at once, and cannot finish closing while this loop spins.
+      await pause(0);
+    } else {
       const lost = agentRefusal(String(first.tool), isApproved(answer) ? 'lost_after_dispatch' : 'lost_while_waiting');
       return { ...lost, approval_id: approvalId ?? null };
     }
-    // A socket that is still closing refuses at once, and cannot finish closing while this loop spins.
-    if (outcome === 'unsent') await pause(0);
-    if (typeof outcome !== 'string' && 'own' in outcome) answer = outcome.own;
   }
   // A refusal of the asking is the answer to the call that waited.
   if (isOwner && answer.tool === 'get_action_status')
