@@ -35,11 +35,12 @@ export function passOnFormEndings(context: object, formNames: Set<unknown>): (en
   });
 
   return ({ name, input, error }) => {
-    for (const caller of callers) {
-      if (caller.name !== name || caller.input !== input) continue;
-      callers.delete(caller);
-      caller.error = error;
-      return error ? undefined : caller.resolve(null);
-    }
+    const [first, ...twins] = [...callers].filter((caller) => caller.name === name && caller.input === input);
+    if (!first) return;
+    callers.delete(first);
+    first.error = error;
+    // Calls with the same input cannot be told apart, and a later one may be the one that has ended.
+    for (const twin of twins) twin.error ??= error;
+    if (!error) first.resolve(null);
   };
 }
